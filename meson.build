@@ -41,6 +41,7 @@ embed = [python, files('scripts/embed.py'), '@OUTPUT@', '@INPUT@']
 
 subdir('lib')
 subdir('handlers')
+subdir('web')
 subdir('server')
 
 precedent = executable('precedent', server_sources, dependencies: handlers, install: true)

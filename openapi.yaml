@@ -85,6 +85,7 @@ paths:
                 action: fix_code
                 fingerprint: 3d81c0a7e54f92b6
                 fingerprint_version: 1
+                error_key: 5be0c1d27a9f3e44
                 error:
                   type: RuntimeError
                   message: mat1 and mat2 shapes cannot be multiplied (32x1568 and 784x10)
@@ -533,6 +534,24 @@ paths:
               schema: {type: string}
         default: {$ref: '#/components/responses/Problem'}
 
+  /assets/{folder}/{file}:
+    get:
+      operationId: getPageFolderFile
+      tags: [browse]
+      summary: One of the page's own files, in a folder
+      description: Their names are the page's business, and may change in any release.
+      security: []
+      parameters:
+        - {name: folder, in: path, required: true, schema: {type: string}}
+        - {name: file, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: A script, a style sheet or an image.
+          content:
+            '*/*':
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
 components:
   securitySchemes:
     bearer:
@@ -691,7 +710,7 @@ components:
 
     Verdict:
       type: object
-      required: [kind, family, title, confidence, cause_in_paste, action, fingerprint, fingerprint_version,
+      required: [kind, family, title, confidence, cause_in_paste, action, fingerprint, fingerprint_version, error_key,
                  error, errors, errors_omitted, facts, advice, threads, unresolved_matches, index, took_ms]
       properties:
         kind:
@@ -712,6 +731,10 @@ components:
           pattern: '^[0-9a-f]{16}$'
           description: Identifies the error; sizes, paths, ranks and log prefixes do not count. Null when `error` is.
         fingerprint_version: {type: integer, description: Compare fingerprints only within one version.}
+        error_key:
+          type: [string, 'null']
+          pattern: '^[0-9a-f]{16}$'
+          description: This very error. Finer than `fingerprint`, so that two missing files, or two bare assertions, differ. Null when `error` is.
         error:
           description: The root cause. Null for the kinds `none` and `truncated`.
           oneOf:

@@ -32,7 +32,7 @@ class Material:
         self.pick = random.Random(seed)
         kinds = [
             kind
-            for path in sorted((ROOT / "lib/trace/kinds").glob("*.toml"))
+            for path in sorted((ROOT / "lib/trace/catalogue/kinds").glob("*.toml"))
             for kind in tomllib.loads(path.read_text()).values()
             if isinstance(kind, dict) and "title" in kind
         ]

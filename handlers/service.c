@@ -2,16 +2,16 @@
 
 #include "http/problem.h"
 
-bool open_view(Exchange *exchange, View *view)
+bool open_index(Exchange *exchange, IndexState *index)
 {
     const Service *service = exchange->service;
     if (!options_are_valid(exchange))
         return false;
-    view->status = replica_status(service->replica);
-    if (!view->status.is_ready) {
+    index->status = follower_status(service->follower);
+    if (!index->status.is_ready) {
         refuse(exchange, PROBLEM_NOT_READY, "The threads are still loading. Try again shortly.");
         return false;
     }
-    view->snapshot = index_acquire(service->index);
+    index->snapshot = index_acquire(service->index);
     return true;
 }

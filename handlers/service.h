@@ -2,16 +2,16 @@
 #pragma once
 
 #include "base/asset.h"
-#include "handlers/metrics.h"
-#include "handlers/verdict.h"
-#include "store/failures.h"
-#include "sync/forum.h"
+#include "handlers/result.h"
+#include "handlers/routes/metrics.h"
+#include "store/failures/failures.h"
+#include "sync/source_config.h"
 
 typedef struct {
     Store *store;
     Index *index;
-    Replica *replica;
-    Forums forums;
+    Follower *follower;
+    SourceConfigs forums;
     FailureLog *failures;
     Metrics *metrics;
     const AssetList *page;
@@ -21,4 +21,4 @@ typedef struct {
 
 /* Takes a snapshot, which the caller releases. Refuses the request instead, and returns false, if
  * an option that has been read was bad or the index is still loading. */
-MUST_CHECK bool open_view(Exchange *exchange, View *view);
+MUST_CHECK bool open_index(Exchange *exchange, IndexState *index);

@@ -1,5 +1,5 @@
-"""Compile files into the binary: `embed.py NAME.c FILE...` defines `const AssetList NAME`."""
-import sys
+"""Compile files into the binary: `embed.py NAME.c FILE... [--root DIR]` defines `const AssetList NAME`."""
+import argparse
 from pathlib import Path
 
 
@@ -9,10 +9,16 @@ def c_array(name: str, content: bytes) -> str:
     return f"static const unsigned char {name}[] = {{{numbers}}};\n"
 
 
-def c_source(symbol: str, paths: list[Path]) -> str:
+def name_of(path: Path, root: Path | None) -> str:
+    """A file under the root keeps its folders."""
+    return str(path.resolve().relative_to(root)) if root and path.resolve().is_relative_to(root) else path.name
+
+
+def c_source(symbol: str, paths: list[Path], root: Path | None) -> str:
     arrays = "".join(c_array(f"file_{i}", path.read_bytes()) for i, path in enumerate(paths))
     rows = "".join(
-        f'    {{"{path.name}", {{(const char *)file_{i}, sizeof file_{i} - 1}}}},\n' for i, path in enumerate(paths)
+        f'    {{"{name_of(path, root)}", {{(const char *)file_{i}, sizeof file_{i} - 1}}}},\n'
+        for i, path in enumerate(paths)
     )
     return (
         f'#include "base/asset.h"\n\n{arrays}\nstatic const Asset assets[] = {{\n{rows}}};\n\n'
@@ -21,5 +27,9 @@ def c_source(symbol: str, paths: list[Path]) -> str:
 
 
 if __name__ == "__main__":
-    output, *inputs = map(Path, sys.argv[1:])
-    output.write_text(c_source(output.stem, inputs))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("inputs", type=Path, nargs="+")
+    parser.add_argument("--root", type=lambda path: Path(path).resolve())
+    options = parser.parse_args()
+    options.output.write_text(c_source(options.output.stem, options.inputs, options.root))

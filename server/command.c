@@ -63,46 +63,47 @@ bool run_open_store(Run *run)
     return run->store != NULL;
 }
 
-static bool read_sources_file(Run *run, const Forum *defaults, Forums *forums)
+static bool read_sources_file(Run *run, const SourceConfig *defaults, SourceConfigs *forums)
 {
     /* By way of PRECEDENT_SOURCES_FILE, the setting is already the file's content. */
     Str text = str_from(run->settings.sources);
     bool is_path = !str_starts_with(text, S("["));
     if (is_path && !file_read(&run->arena, run->settings.sources, &text, &run->error))
         return false;
-    if (forums_from_json(&run->arena, text, defaults, environment_read, forums, &run->error))
+    if (source_configs_from_json(&run->arena, text, defaults, environment_read, forums,
+                                 &run->error))
         return true;
     error_add_context(&run->error, "%s", is_path ? run->settings.sources : "the list of sources");
     return false;
 }
 
-static bool names_differ(Forums forums, Error *error)
+static bool names_differ(SourceConfigs forums, Error *error)
 {
     for (size_t i = 0; i < forums.count; i++)
         for (size_t j = 0; j < i; j++)
-            if (str_equal(forums.items[i].origin.name, forums.items[j].origin.name))
+            if (str_equal(forums.items[i].address.name, forums.items[j].address.name))
                 return FAIL(error, ERROR_INVALID, "the forum %s is given twice",
-                            forums.items[i].origin.name.ptr);
+                            forums.items[i].address.name.ptr);
     return true;
 }
 
-bool run_read_forums(Run *run, Forums *forums)
+bool run_read_sources(Run *run, SourceConfigs *forums)
 {
     const Settings *settings = &run->settings;
-    Forum defaults = {.rate = settings->rate,
-                      .categories = settings->categories.items,
-                      .category_count = settings->categories.count};
-    Forums listed = {0};
+    SourceConfig defaults = {.rate = settings->rate,
+                             .categories = settings->categories.items,
+                             .category_count = settings->categories.count};
+    SourceConfigs listed = {0};
     if (settings->sources && !read_sources_file(run, &defaults, &listed))
         return false;
 
-    Forum *all = ARENA_NEW(&run->arena, Forum, settings->forums.count + listed.count);
-    *forums = (Forums){all, settings->forums.count + listed.count};
+    SourceConfig *all = ARENA_NEW(&run->arena, SourceConfig, settings->forums.count + listed.count);
+    *forums = (SourceConfigs){all, settings->forums.count + listed.count};
     defaults.webhook_secret = settings->webhook_secret;
     for (size_t i = 0; i < settings->forums.count; i++) {
         all[i] = defaults;
-        if (!origin_from_url(&run->arena, str_from(settings->forums.items[i]), (Str){0},
-                             &all[i].origin, &run->error)) {
+        if (!source_address_from_url(&run->arena, str_from(settings->forums.items[i]), (Str){0},
+                                     &all[i].address, &run->error)) {
             error_add_context(&run->error, "--forum");
             return false;
         }

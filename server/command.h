@@ -42,7 +42,7 @@ ExitStatus command_manual(Run *run);
 MUST_CHECK bool run_open_store(Run *run);
 
 /* The forums of --forum and --sources. Any failure is wrong usage. */
-MUST_CHECK bool run_read_forums(Run *run, Forums *forums);
+MUST_CHECK bool run_read_sources(Run *run, SourceConfigs *forums);
 SyncOptions run_sync_options(const Run *run);
 
 /* Writes to standard output, and fails if that does. */

@@ -1,4 +1,3 @@
-subdir('web')
 reference_files = custom_target(
   input: '../openapi.yaml',
   output: 'reference_files.c',

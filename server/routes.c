@@ -1,6 +1,6 @@
 #include "server/routes.h"
 
-#include "handlers/handlers.h"
+#include "handlers/routes/handlers.h"
 
 /* clang-format off */
 static const Route table[] = {
@@ -22,6 +22,7 @@ static const Route table[] = {
     {"GET",  "/openapi.yaml",          handle_reference,     LANE_INLINE},
     {"GET",  "/",                      handle_page,          LANE_INLINE, .is_public = true},
     {"GET",  "/assets/{file}",         handle_page_file,     LANE_INLINE, .is_public = true},
+    {"GET",  "/assets/{folder}/{file}", handle_page_file,    LANE_INLINE, .is_public = true},
 };
 /* clang-format on */
 

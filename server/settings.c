@@ -3,6 +3,7 @@
 #include "server/settings.h"
 
 #include "base/decode.h"
+#include "store/db/database_url.h"
 #include "store/store.h"
 #include "trace/analyser.h"
 
@@ -30,12 +31,7 @@ bool file_read(Arena *arena, const char *path, Str *content, Error *error)
                           : text.len > MAX_FILE_BYTES ? "it is larger than 1 MiB"
                                                       : NULL;
     fclose(file);
-    Buf scratch = {0};
-    Decoder decoder = decoder_for(buf_str(&text)); /* PowerShell writes UTF-16 */
-    *content = arena_str(arena, decoder_convert(&decoder, buf_str(&text), &scratch));
-    str_eat(content, S("\xEF\xBB\xBF"));
-    buf_free(&scratch);
-    buf_free(&text);
+    *content = decode_whole(arena, buf_finish(&text, arena)); /* PowerShell writes UTF-16 */
     return !problem || FAIL(error, ERROR_INVALID, "cannot read %s: %s", path, problem);
 }
 

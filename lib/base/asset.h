@@ -4,7 +4,7 @@
 #include "base/str.h"
 
 typedef struct {
-    const char *name; /* without its folder */
+    const char *name; /* without its folder, or relative to the root that the build gave */
     Str content;      /* followed by a NUL */
 } Asset;
 

@@ -1,88 +1,83 @@
 #include "base/decode.h"
 
-#include <utf8proc.h>
+#include "base/alloc.h"
+#include "base/utf8.h"
+
+#include <errno.h>
 
 #define SAMPLE_BYTES 512
-#define REPLACEMENT 0xFFFD
 
-/* Logs and JSON are mostly ASCII, so a wide encoding shows as NULs at the same places in every
- * unit. */
-static Decoder guess_from_nuls(Str sample)
+static const struct {
+    const char *name;
+    size_t unit_bytes;
+    Str mark;
+    unsigned nul_offsets; /* a bit for each offset, modulo four, at which ASCII text has a NUL */
+} ENCODINGS[] = {
+    {"UTF-32LE", 4, S_INIT("\xFF\xFE\0\0"), 0xE},
+    {"UTF-32BE", 4, S_INIT("\0\0\xFE\xFF"), 0x7},
+    {"UTF-16LE", 2, S_INIT("\xFF\xFE"), 0xA},
+    {"UTF-16BE", 2, S_INIT("\xFE\xFF"), 0x5},
+};
+
+static unsigned nul_offsets_of(Str sample)
 {
+    if (str_find_char(sample, '\0') == STR_NOT_FOUND)
+        return 0;
     size_t nuls[4] = {0};
     for (size_t i = 0; i < sample.len; i++)
         nuls[i % 4] += !sample.ptr[i];
-
-    unsigned mostly_nul = 0;
-    for (unsigned place = 0; place < 4; place++)
-        mostly_nul |= (unsigned)(nuls[place] > sample.len / 12) << place;
-    switch (mostly_nul) {
-    case 0xA:
-        return (Decoder){.unit_bytes = 2};
-    case 0x5:
-        return (Decoder){.unit_bytes = 2, .is_big_endian = true};
-    case 0xE:
-        return (Decoder){.unit_bytes = 4};
-    case 0x7:
-        return (Decoder){.unit_bytes = 4, .is_big_endian = true};
-    default:
-        return (Decoder){.unit_bytes = 1};
-    }
+    unsigned offsets = 0;
+    for (unsigned i = 0; i < 4; i++)
+        offsets |= (unsigned)(nuls[i] > sample.len / 12) << i;
+    return offsets;
 }
 
 Decoder decoder_for(Str head)
 {
-    if (str_starts_with(head, S("\xFF\xFE\0\0")))
-        return (Decoder){.unit_bytes = 4};
-    if (str_starts_with(head, S("\xFF\xFE")))
-        return (Decoder){.unit_bytes = 2};
-    if (str_starts_with(head, S("\xFE\xFF")))
-        return (Decoder){.unit_bytes = 2, .is_big_endian = true};
-    Str sample = str_take(head, SAMPLE_BYTES);
-    if (str_find_char(sample, '\0') == STR_NOT_FOUND)
-        return (Decoder){.unit_bytes = 1};
-    return guess_from_nuls(sample);
-}
-
-static size_t encode(uint32_t character, uint8_t *out)
-{
-    if (character < 0x80) {
-        *out = (uint8_t)character;
-        return 1;
-    }
-    bool is_valid = character <= 0x10FFFF && utf8proc_codepoint_valid((int32_t)character);
-    return (size_t)utf8proc_encode_char(is_valid ? (int32_t)character : REPLACEMENT, out);
-}
-
-/* The first half of a surrogate pair waits for the second. A half alone is replaced. */
-static size_t convert_unit(Decoder *decoder, uint32_t unit, uint8_t *out)
-{
-    uint32_t high = decoder->high_surrogate;
-    decoder->high_surrogate = unit >= 0xD800 && unit < 0xDC00 ? unit : 0;
-    if (high && unit >= 0xDC00 && unit < 0xE000)
-        return encode(0x10000 + ((high & 0x3FF) << 10) + (unit & 0x3FF), out);
-    size_t len = high ? encode(high, out) : 0;
-    return decoder->high_surrogate ? len : len + encode(unit, out + len);
-}
-
-Str decoder_convert(Decoder *decoder, Str bytes, Buf *scratch)
-{
-    if (decoder->unit_bytes == 1)
-        return bytes;
-    buf_cut(scratch, 0);
-    uint8_t *out = (uint8_t *)buf_reserve(scratch, 2 * bytes.len + 8);
-    size_t len = 0;
-    Decoder state = *decoder; /* a local copy stays in registers while `out` is written */
-    for (size_t i = 0; i < bytes.len; i++) {
-        uint32_t byte = (uint8_t)bytes.ptr[i];
-        state.partial = state.is_big_endian ? state.partial << 8 | byte
-                                            : state.partial | byte << 8 * state.partial_bytes;
-        if (++state.partial_bytes < state.unit_bytes)
+    unsigned nul_offsets = nul_offsets_of(str_take(head, SAMPLE_BYTES));
+    for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
+        if (!str_starts_with(head, ENCODINGS[i].mark) && nul_offsets != ENCODINGS[i].nul_offsets)
             continue;
-        len += convert_unit(&state, state.partial, out + len);
-        state.partial = state.partial_bytes = 0;
+        iconv_t converter = iconv_open("UTF-8", ENCODINGS[i].name);
+        return (Decoder){ENCODINGS[i].unit_bytes,
+                         allocated((intptr_t)converter == -1 ? NULL : converter)};
     }
-    *decoder = state;
-    buf_cut(scratch, len);
-    return buf_str(scratch);
+    return (Decoder){0};
+}
+
+Str decoder_convert(Decoder *decoder, Str bytes)
+{
+    if (!decoder->unit_bytes || !bytes.len)
+        return bytes;
+    buf_add(&decoder->input, bytes);
+    buf_cut(&decoder->output, 0);
+    size_t unread = decoder->input.len, room = 2 * unread;
+    char *in = decoder->input.data, *out = buf_reserve(&decoder->output, room);
+    while (iconv(decoder->converter, &in, &unread, &out, &room) == SIZE_MAX && errno == EILSEQ) {
+        in += decoder->unit_bytes;
+        unread -= decoder->unit_bytes;
+        out = mempcpy(out, UTF8_REPLACEMENT, strlen(UTF8_REPLACEMENT));
+        room -= strlen(UTF8_REPLACEMENT);
+    }
+    memmove(decoder->input.data, in, unread);
+    buf_cut(&decoder->input, unread);
+    buf_cut(&decoder->output, (size_t)(out - decoder->output.data));
+    return buf_str(&decoder->output);
+}
+
+void decoder_free(Decoder *decoder)
+{
+    if (decoder->unit_bytes)
+        iconv_close(decoder->converter);
+    buf_free(&decoder->input);
+    buf_free(&decoder->output);
+    *decoder = (Decoder){0};
+}
+
+Str decode_whole(Arena *arena, Str bytes)
+{
+    Decoder decoder = decoder_for(bytes);
+    Str text = decoder.unit_bytes ? arena_str(arena, decoder_convert(&decoder, bytes)) : bytes;
+    decoder_free(&decoder);
+    return utf8_skip_bom(text);
 }

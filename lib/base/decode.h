@@ -4,16 +4,22 @@
 
 #include "base/buf.h"
 
+#include <iconv.h>
+
+/* The zero Decoder passes bytes through. */
 typedef struct {
-    uint8_t unit_bytes; /* 1, 2 or 4 */
-    bool is_big_endian;
-    uint8_t partial_bytes; /* of a unit that the last piece ended in */
-    uint32_t partial;
-    uint32_t high_surrogate;
+    size_t unit_bytes; /* 2 or 4; 0 if nothing is converted */
+    iconv_t converter;
+    Buf input; /* between pieces, the part of a character that the last one ended in */
+    Buf output;
 } Decoder;
 
 /* The decoder for a file that starts with `head`, which should be at least four bytes. */
 Decoder decoder_for(Str head);
 
-/* The next piece as UTF-8: `bytes` itself, or the content of `scratch`. */
-Str decoder_convert(Decoder *decoder, Str bytes, Buf *scratch);
+/* The next piece as UTF-8, valid until the next call. */
+Str decoder_convert(Decoder *decoder, Str bytes);
+void decoder_free(Decoder *decoder);
+
+/* A whole file as UTF-8, without its byte order mark: part of `bytes`, or a copy in `arena`. */
+Str decode_whole(Arena *arena, Str bytes);

@@ -1,7 +1,6 @@
 #include "base/json.h"
 
 #include "base/alloc.h"
-#include "base/decode.h"
 #include "base/utf8.h"
 
 #define ESCAPE_LENGTH 6 /* \uXXXX */
@@ -9,11 +8,8 @@
 /* The code unit that the \uXXXX at the start of `text` stands for, or -1. */
 static long escaped_unit(Str text)
 {
-    char digits[5] = "";
-    if (!str_eat(&text, S("\\u")) || text.len < 4)
-        return -1;
-    memcpy(digits, text.ptr, 4);
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+    uint32_t unit = 0;
+    return str_eat(&text, S("\\u")) && str_eat_hex(&text, 4, &unit) ? (long)unit : -1;
 }
 
 static bool is_high_surrogate(long unit)
@@ -76,7 +72,7 @@ static void repair_values(Buf *out, Str clean)
 json_t *json_parse(Str text, Error *error)
 {
     json_error_t why;
-    str_eat(&text, S("\xEF\xBB\xBF"));
+    text = utf8_skip_bom(text);
     json_t *value = text.len ? json_loadb(text.ptr, text.len, 0, &why) : NULL;
     if (value)
         return value;
@@ -91,12 +87,6 @@ json_t *json_parse(Str text, Error *error)
         error_set(error, ERROR_INVALID, "not valid JSON: %s (line %d, column %d)", why.text,
                   why.line, why.column);
     return value;
-}
-
-Str json_as_utf8(Str text, Buf *scratch)
-{
-    Decoder decoder = decoder_for(str_take(text, 4)); /* JSON starts with ASCII */
-    return decoder_convert(&decoder, text, scratch);
 }
 
 static int add_piece(const char *piece, size_t size, void *out)

@@ -12,9 +12,6 @@
  * every string in the result is clean. NULL, with ERROR_INVALID, when the text is not JSON. */
 json_t *json_parse(Str text, Error *error);
 
-/* For JSON that Windows may have saved as UTF-16: `text` itself, or the content of `scratch`. */
-Str json_as_utf8(Str text, Buf *scratch);
-
 /* Appends compact JSON. Reals have six significant digits. */
 void json_write(Buf *out, const json_t *value);
 

@@ -8,6 +8,14 @@
  * Chain several strings by passing one's hash as the next one's seed. */
 uint64_t hash_str(Str s, uint64_t seed);
 
+/* The hash of two numbers, one after the other. */
+static inline uint64_t hash_pair(uint64_t first, uint64_t second)
+{
+    const uint64_t odd = 0x9E3779B97F4A7C15U; /* 2^64 over the golden ratio */
+    uint64_t mixed = (first + 1) * odd;
+    return (mixed ^ (mixed >> 29) ^ second) * odd;
+}
+
 #define MAP_ABSENT UINT32_MAX
 
 typedef struct MapSlot MapSlot;

@@ -82,9 +82,15 @@ static pcre2_code *code_of(Regex *regex)
     return regex->compiled;
 }
 
-void regex_prepare(Regex *regex)
+/* The linker defines the bounds of the section. */
+extern Regex first_regex[] __asm__("__start_static_regexes") __attribute__((weak));
+extern Regex end_of_regexes[] __asm__("__stop_static_regexes") __attribute__((weak));
+
+void regex_prepare_all(void)
 {
-    code_of(regex);
+    for (Regex *regex = first_regex; regex != end_of_regexes; regex++)
+        if (regex->pattern) /* alignment leaves empty slots between arrays */
+            code_of(regex);
 }
 
 bool regex_find_from(Regex *regex, Str subject, size_t offset, Match *match)

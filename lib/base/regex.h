@@ -2,7 +2,7 @@
  *
  * Patterns match bytes, and are compiled on first use, once for all threads:
  *
- *     static Regex frame = {"File \"([^\"]+)\", line (\\d+)"};
+ *     STATIC_REGEX frame = {"File \"([^\"]+)\", line (\\d+)"};
  *     Match match;
  *     if (regex_find(&frame, line, &match)) use(match.groups[1]);
  *
@@ -23,8 +23,11 @@ typedef struct {
     Str groups[REGEX_MAX_GROUPS]; /* 0 is the whole match; one that took no part has a NULL ptr */
 } Match;
 
-/* Compiles now, so that no request pays for it. */
-void regex_prepare(Regex *regex);
+/* Declares a pattern, or an array of them, where regex_prepare_all will find it. */
+#define STATIC_REGEX __attribute__((section("static_regexes"), used)) static Regex
+
+/* Compiles every STATIC_REGEX of the program now, so that no request pays for it. */
+void regex_prepare_all(void);
 
 /* `match` may be NULL. */
 bool regex_find(Regex *regex, Str subject, Match *match);

@@ -109,6 +109,19 @@ bool str_to_double(Str s, double *value)
     return true;
 }
 
+bool str_eat_hex(Str *s, size_t digits, uint32_t *value)
+{
+    *value = 0;
+    for (size_t i = 0; i < digits; i++) {
+        char c = i < s->len ? to_lower(s->ptr[i]) : '\0';
+        if (!is_digit(c) && (c < 'a' || c > 'f'))
+            return false;
+        *value = *value << 4 | (uint32_t)(is_digit(c) ? c - '0' : c - 'a' + 10);
+    }
+    *s = str_skip(*s, digits);
+    return true;
+}
+
 int str_index_in(Str s, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++)

@@ -123,5 +123,8 @@ Str str_cut(Str *rest, char separator);
 MUST_CHECK bool str_to_int(Str s, int64_t *value);
 MUST_CHECK bool str_to_double(Str s, double *value);
 
+/* Takes exactly `digits` hexadecimal digits, at most eight, off the front of `*s`. */
+MUST_CHECK bool str_eat_hex(Str *s, size_t digits, uint32_t *value);
+
 /* The position of `s` among `names`, or -1. NULL names are passed over. */
 int str_index_in(Str s, const char *const *names, size_t count);

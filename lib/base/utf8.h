@@ -5,6 +5,13 @@
 #include "base/buf.h"
 
 #define UTF8_REPLACEMENT "\xEF\xBF\xBD"
+#define UTF8_BOM "\xEF\xBB\xBF"
+
+static inline Str utf8_skip_bom(Str text)
+{
+    str_eat(&text, S(UTF8_BOM));
+    return text;
+}
 
 /* The length of the longest clean prefix. */
 size_t utf8_clean_prefix(Str bytes);

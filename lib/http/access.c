@@ -58,10 +58,10 @@ void access_add_cors(const Access *access, Exchange *exchange)
     reply_header(exchange, "Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
 }
 
-void access_answer_preflight(Exchange *exchange)
+void access_answer_preflight(Exchange *exchange, const char *methods)
 {
-    reply_header(exchange, "Allow", route_methods(exchange->route));
-    reply_header(exchange, "Access-Control-Allow-Methods", route_methods(exchange->route));
+    reply_header(exchange, "Allow", methods);
+    reply_header(exchange, "Access-Control-Allow-Methods", methods);
     reply_header(exchange, "Access-Control-Allow-Headers",
                  "Authorization, Content-Type, Content-Encoding, X-Request-Id");
     reply_header(exchange, "Access-Control-Max-Age", "7200");

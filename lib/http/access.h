@@ -17,4 +17,4 @@ MUST_CHECK bool access_check_key(const Access *access, Exchange *exchange);
 void access_add_cors(const Access *access, Exchange *exchange);
 
 /* Replies to OPTIONS, which is how a browser asks before it calls. */
-void access_answer_preflight(Exchange *exchange);
+void access_answer_preflight(Exchange *exchange, const char *methods);

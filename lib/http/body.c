@@ -1,5 +1,6 @@
 #include "http/body.h"
 
+#include "base/decode.h"
 #include "http/limits.h"
 #include "http/problem.h"
 
@@ -137,14 +138,14 @@ static bool has_too_many_values(Str json)
 
 json_t *body_parse_json(const Exchange *exchange, Error *error)
 {
-    Buf scratch = {0};
-    Str text = json_as_utf8(buf_str(&exchange->body), &scratch);
+    Arena scratch = {0};
+    Str text = decode_whole(&scratch, buf_str(&exchange->body));
     json_t *json = NULL;
     if (has_too_many_values(text))
         error_set(error, ERROR_FAILED, "JSON with more than %d values", MAX_JSON_VALUES);
     else
         json = json_parse(text, error);
-    buf_free(&scratch);
+    arena_free(&scratch);
     return json;
 }
 

@@ -34,11 +34,12 @@ typedef struct {
     size_t count;
 } Routes;
 
-/* The route with this path, whatever its method, or NULL. Fills `arguments`. No two routes share a
- * path. */
-const Route *route_find(Routes routes, Str path, Str arguments[static MAX_PATH_ARGUMENTS]);
+/* The route with this method and path. Failing that, another with the path, which route_allows then
+ * refuses; or NULL. Fills `arguments`. */
+const Route *route_find(Routes routes, const char *method, Str path,
+                        Str arguments[static MAX_PATH_ARGUMENTS]);
 
 bool route_allows(const Route *route, const char *method);
 
-/* For the Allow header. */
-const char *route_methods(const Route *route);
+/* For the Allow header: the methods of all routes whose pattern is `path`. */
+const char *route_methods(Arena *arena, Routes routes, const char *path);

@@ -27,7 +27,7 @@ struct Transfer {
     Buf arrived; /* from the wire, and not yet looked at */
     Buf slice;   /* what is being worked on */
     bool is_last_slice;
-    Workers *seat;
+    Workers *slot;
     atomic_bool is_with_worker;
 };
 
@@ -82,8 +82,8 @@ void transfer_free(Transfer *transfer)
     if (exchange->status)
         report(transfer);
     body_close(&transfer->body);
-    if (transfer->seat)
-        workers_leave_seat(transfer->seat);
+    if (transfer->slot)
+        workers_leave_slot(transfer->slot);
     watch_idle(transfer->watch);
     transfer->dispatcher->in_flight--;
 
@@ -158,15 +158,15 @@ static void work_and_resume(Job *job)
     MHD_resume_connection(connection);
 }
 
-static bool take_seat(Transfer *transfer)
+static bool take_slot(Transfer *transfer)
 {
     Workers *workers = transfer->dispatcher->lanes[MAX(transfer->exchange.route->lane, LANE_BULK)];
-    if (!transfer->seat && workers_take_seat(workers))
-        transfer->seat = workers;
-    if (!transfer->seat)
+    if (!transfer->slot && workers_take_slot(workers))
+        transfer->slot = workers;
+    if (!transfer->slot)
         refuse(&transfer->exchange, PROBLEM_OVERLOADED,
                "Too many large or slow requests are under way. Try again shortly.");
-    return transfer->seat != NULL;
+    return transfer->slot != NULL;
 }
 
 static void cut_slice(Transfer *transfer, bool is_last)
@@ -180,10 +180,10 @@ static void cut_slice(Transfer *transfer, bool is_last)
 /* True if a worker now has the request; otherwise it has been refused. */
 static bool hand_off(Transfer *transfer)
 {
-    if (!take_seat(transfer))
+    if (!take_slot(transfer))
         return false;
     transfer->job.run = work_and_resume;
-    if (workers_submit(transfer->seat, &transfer->job, suspend))
+    if (workers_submit(transfer->slot, &transfer->job, suspend))
         return true;
     refuse(&transfer->exchange, PROBLEM_NOT_READY, "The service is shutting down. Try again.");
     return false;
@@ -206,21 +206,23 @@ static void admit(Transfer *transfer)
     Exchange *exchange = &transfer->exchange;
     const Route *route = exchange->route;
     if (route && strcmp(exchange->method, "OPTIONS") == 0) {
-        access_answer_preflight(exchange);
+        access_answer_preflight(exchange,
+                                route_methods(&exchange->arena, config->routes, route->path));
     } else if (!access_check_key(&config->access, exchange)) {
         return;
     } else if (!route) {
         refuse(exchange, PROBLEM_NOT_FOUND, "There is no such route. /openapi.yaml lists them.");
     } else if (!route_allows(route, exchange->method)) {
-        reply_header(exchange, "Allow", route_methods(route));
-        refuse(exchange, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take this method. Use %s.",
-               route->path, route->method);
+        const char *methods = route_methods(&exchange->arena, config->routes, route->path);
+        reply_header(exchange, "Allow", methods);
+        refuse(exchange, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take this method. It takes %s.",
+               route->path, methods);
     } else {
         MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query_value,
                                     &exchange->params);
         body_open(&transfer->body, exchange, config->max_body);
         if (!exchange->status && body_announced_size(exchange) >= BODY_SLICE)
-            take_seat(transfer);
+            take_slot(transfer);
     }
 }
 
@@ -229,7 +231,7 @@ bool transfer_on_headers(Transfer *transfer, const char *method, Str path)
     Exchange *exchange = &transfer->exchange;
     exchange->method = arena_str(&exchange->arena, str_take(str_from(method), 16)).ptr;
     exchange->route =
-        route_find(transfer->dispatcher->config.routes, path, exchange->path_arguments);
+        route_find(transfer->dispatcher->config.routes, method, path, exchange->path_arguments);
     admit(transfer);
 
     /* Replying now spares the client its upload, and costs it the connection. */
@@ -264,7 +266,7 @@ bool transfer_on_end(Transfer *transfer)
         return true;
     if (!transfer->exchange.status) {
         cut_slice(transfer, true);
-        bool is_quick = transfer->exchange.route->lane == LANE_INLINE && !transfer->seat &&
+        bool is_quick = transfer->exchange.route->lane == LANE_INLINE && !transfer->slot &&
                         !body_may_grow(&transfer->body, buf_str(&transfer->slice));
         if (is_quick)
             work_on_slice(transfer);

@@ -16,7 +16,7 @@ struct Workers {
     pthread_cond_t has_work;
     Job *first, *last;
     bool is_stopping;
-    atomic_long free_seats;
+    atomic_long free_slots;
     size_t thread_count;
     pthread_t threads[];
 };
@@ -43,12 +43,12 @@ static void *work(void *workers)
     return NULL;
 }
 
-Workers *workers_start(const char *name, size_t threads, size_t seats)
+Workers *workers_start(const char *name, size_t threads, size_t slots)
 {
     Workers *workers = xcalloc(1, sizeof *workers + threads * sizeof(pthread_t));
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->has_work, NULL);
-    workers->free_seats = (long)seats;
+    workers->free_slots = (long)slots;
     workers->thread_count = threads;
     for (size_t i = 0; i < threads; i++)
         workers->threads[i] = thread_spawn(name, work, workers);
@@ -72,17 +72,17 @@ void workers_free(Workers *workers)
     free(workers);
 }
 
-bool workers_take_seat(Workers *workers)
+bool workers_take_slot(Workers *workers)
 {
-    if (atomic_fetch_sub(&workers->free_seats, 1) > 0)
+    if (atomic_fetch_sub(&workers->free_slots, 1) > 0)
         return true;
-    workers_leave_seat(workers);
+    workers_leave_slot(workers);
     return false;
 }
 
-void workers_leave_seat(Workers *workers)
+void workers_leave_slot(Workers *workers)
 {
-    atomic_fetch_add(&workers->free_seats, 1);
+    atomic_fetch_add(&workers->free_slots, 1);
 }
 
 bool workers_submit(Workers *workers, Job *job, void (*before)(Job *job))

@@ -2,7 +2,7 @@
  * pass over 100,000 threads takes a few milliseconds, and works while PostgreSQL is away. */
 #pragma once
 
-#include "search/index.h"
+#include "search/index/index.h"
 
 typedef enum { GPU_ANY, GPU_ONLY, GPU_EXCLUDED } GpuFilter;
 

@@ -13,17 +13,17 @@ static int by_threads(const void *left, const void *right)
     return strcmp(a->fix->id, b->fix->id);
 }
 
-static int by_solved(const void *left, const void *right)
+static int by_resolved(const void *left, const void *right)
 {
     const KindFixes *a = left, *b = right;
-    if (a->solved != b->solved || !a->solved)
-        return ORDER(b->solved, a->solved);
+    if (a->resolved != b->resolved || !a->resolved)
+        return ORDER(b->resolved, a->resolved);
     return strcmp(a->kind->id, b->kind->id);
 }
 
 static void count_thread(KindFixes *kind, const Thread *thread)
 {
-    kind->solved++;
+    kind->resolved++;
     kind->with_fix += thread->answer.fix_count > 0;
     for (size_t i = 0; i < thread->answer.fix_count; i++) {
         FixCount *fix = &kind->fixes[thread->answer.fixes[i]->number];
@@ -48,7 +48,7 @@ const KindFixes *count_fixes(Arena *arena, const Snapshot *snapshot, ThreadFilte
         }
         count_thread(kind, thread);
     }
-    SORT(kinds, kind_count(), by_solved);
+    SORT(kinds, kind_count(), by_resolved);
     for (size_t i = 0; i < *count; i++)
         SORT(kinds[i].fixes, fix_count(), by_threads);
     return kinds;

@@ -1,4 +1,4 @@
-/* What solved each kind. An answer that gives two fixes counts for both. */
+/* What resolved each kind. An answer that gives two fixes counts for both. */
 #pragma once
 
 #include "stats/filter.h"
@@ -14,11 +14,11 @@ typedef struct {
 
 typedef struct {
     const Kind *kind;
-    size_t solved, with_fix; /* threads */
-    FixCount *fixes;         /* the commonest first */
+    size_t resolved, with_fix; /* threads */
+    FixCount *fixes;           /* the commonest first */
     size_t fix_count;
 } KindFixes;
 
-/* One for each kind that has a solved thread, the most solved first. */
+/* One for each kind that has a resolved thread, the most resolved first. */
 const KindFixes *count_fixes(Arena *arena, const Snapshot *snapshot, ThreadFilter filter,
                              size_t *count);

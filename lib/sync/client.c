@@ -5,9 +5,9 @@
 #include "base/alloc.h"
 #include "base/log.h"
 #include "base/utf8.h"
-#include "sync/connection.h"
 #include "sync/counters.h"
 #include "sync/robots.h"
+#include "sync/transport.h"
 
 #include <math.h>
 
@@ -28,21 +28,21 @@
 #define MAX_CRAWL_DELAY_SECONDS 600.0
 
 struct Client {
-    const Forum *forum;
+    const SourceConfig *config;
     Stop stop;
     Pacer *pacer;
-    Connection *connection;
+    Transport *transport;
     Arena arena;
     Str site, folder; /* the folder is empty, or such as /forum */
     Arena robots_arena;
     Robots robots;
 };
 
-Client *client_new(const Forum *forum, const SyncOptions *options, Pacer *pacer)
+Client *client_new(const SourceConfig *config, const SyncOptions *options, Pacer *pacer)
 {
     Client *client = xmalloc(sizeof *client);
-    *client = (Client){forum, options->stop, pacer, connection_new(forum, options)};
-    Address home = address_of(&client->arena, forum->origin.url.ptr);
+    *client = (Client){config, options->stop, pacer, transport_new(config, options)};
+    Address home = address_of(&client->arena, config->address.url.ptr);
     client->site = home.site;
     client->folder = str_equal(home.target, S("/")) ? S("") : home.target;
     return client;
@@ -50,7 +50,7 @@ Client *client_new(const Forum *forum, const SyncOptions *options, Pacer *pacer)
 
 void client_free(Client *client)
 {
-    connection_free(client->connection);
+    transport_free(client->transport);
     arena_free(&client->arena);
     arena_free(&client->robots_arena);
     free(client);
@@ -60,7 +60,7 @@ void client_free(Client *client)
 static Str quote(const Client *client, Arena *arena, Str words)
 {
     Buf out = {0};
-    if (client->forum->api_key && str_contains(words, str_from(client->forum->api_key)))
+    if (client->config->api_key && str_contains(words, str_from(client->config->api_key)))
         words = S("(words that hold the API key)");
     utf8_add_printable(&out, str_take(str_trim(words), MAX_QUOTED_BYTES), false);
     return buf_finish(&out, arena);
@@ -89,33 +89,33 @@ static double pause_asked(const Response *response, int limits_before)
 }
 
 /* One request, in its turn, sent again for as long as it meets a rate limit. */
-static Transfer exchange(Client *client, const char *url, bool sends_key, Response *response,
-                         Error *error)
+static FetchResult exchange(Client *client, const char *url, bool sends_key, Response *response,
+                            Error *error)
 {
     for (int limits = 0; limits < MAX_RATE_LIMITS_IN_A_ROW; limits++) {
         double pause = pacer_pause_left(client->pacer);
         if (pause > MAX_AWAITED_PAUSE_SECONDS) {
             error_set(error, ERROR_UNAVAILABLE,
                       "the forum's rate limit (429) holds for another %.0f minutes", pause / 60);
-            return TRANSFER_STOPPED;
+            return FETCH_STOPPED;
         }
         if (!pacer_await_turn(client->pacer, client->stop)) {
             error_set(error, ERROR_UNAVAILABLE, "stopped");
-            return TRANSFER_STOPPED;
+            return FETCH_STOPPED;
         }
         count_one(COUNTER_REQUESTS);
-        Transfer transfer = connection_get(client->connection, url, sends_key, response, error);
-        if (transfer != TRANSFER_DONE || response->status != 429)
+        FetchResult transfer = transport_get(client->transport, url, sends_key, response, error);
+        if (transfer != FETCH_DONE || response->status != 429)
             return transfer;
 
         count_one(COUNTER_RATE_LIMITED);
         pause = with_jitter(pause_asked(response, limits));
         pacer_pause(client->pacer, pause);
-        log_warning("sync_rate_limited", "source", client->forum->origin.name.ptr, "wait_seconds",
+        log_warning("sync_rate_limited", "source", client->config->address.name.ptr, "wait_seconds",
                     LOG_INT(pause));
     }
     error_set(error, ERROR_UNAVAILABLE, "the forum answers 429 however long we wait; lower --rate");
-    return TRANSFER_STOPPED;
+    return FETCH_STOPPED;
 }
 
 static Reply read_success(const Request *request, const Response *response, Error *error)
@@ -185,19 +185,19 @@ static Reply persist(Client *client, const Request *request, const char *url, bo
     double backoff = FIRST_BACKOFF_SECONDS;
     for (int attempts = 0;;) {
         Response response = {0};
-        Transfer transfer = exchange(client, url, sends_key, &response, error);
-        if (transfer == TRANSFER_STOPPED)
+        FetchResult transfer = exchange(client, url, sends_key, &response, error);
+        if (transfer == FETCH_STOPPED)
             return (Reply){REPLY_HALTED};
-        Reply reply = transfer == TRANSFER_DONE ? read_response(client, request, &response, error)
-                                                : (Reply){REPLY_FAILED};
+        Reply reply = transfer == FETCH_DONE ? read_response(client, request, &response, error)
+                                             : (Reply){REPLY_FAILED};
         if (reply.kind == REPLY_OK || reply_is_a_no(reply.kind))
             return reply;
 
         count_one(COUNTER_REQUEST_FAILURES);
-        log_debug("sync_request_failed", "source", client->forum->origin.name.ptr, "path",
+        log_debug("sync_request_failed", "source", client->config->address.name.ptr, "path",
                   request->path, "reason", error->message);
-        attempts += transfer == TRANSFER_TIMED_OUT ? ATTEMPTS_PER_TIMEOUT : 1;
-        if (transfer == TRANSFER_HOPELESS || (attempts >= ATTEMPTS && steady_seconds() > deadline))
+        attempts += transfer == FETCH_TIMED_OUT ? ATTEMPTS_PER_TIMEOUT : 1;
+        if (transfer == FETCH_HOPELESS || (attempts >= ATTEMPTS && steady_seconds() > deadline))
             return reply;
         if (!stop_sleep(client->stop, with_jitter(backoff)))
             return (Reply){REPLY_HALTED};

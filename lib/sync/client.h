@@ -8,7 +8,7 @@
 typedef struct Client Client;
 
 /* All three must outlive the client. */
-Client *client_new(const Forum *forum, const SyncOptions *options, Pacer *pacer);
+Client *client_new(const SourceConfig *config, const SyncOptions *options, Pacer *pacer);
 void client_free(Client *client);
 
 /* Reads robots.txt afresh. Fails if the host cannot say whether it has one. */

@@ -1,11 +1,9 @@
 /* The totals that /metrics shows. */
 #include "sync/counters.h"
 
-#include "sync/sync.h"
-
 static _Atomic uint64_t totals[COUNTER_COUNT];
 
-void count_one(Counter counter)
+void count_one(SyncCounter counter)
 {
     totals[counter]++;
 }

@@ -1,6 +1,8 @@
 /* The process's totals behind sync_counters. Any thread may count. */
 #pragma once
 
+#include "base/core.h"
+
 typedef enum {
     COUNTER_REQUESTS,
     COUNTER_RATE_LIMITED,
@@ -10,6 +12,15 @@ typedef enum {
     COUNTER_PASSES,
     COUNTER_FAILED_PASSES,
     COUNTER_COUNT,
-} Counter;
+} SyncCounter;
 
-void count_one(Counter counter);
+void count_one(SyncCounter counter);
+
+/* Totals since the process started. */
+typedef struct {
+    uint64_t requests, rate_limited, request_failures;
+    uint64_t topics_fetched, topics_withdrawn;
+    uint64_t passes, failed_passes;
+} SyncCounters;
+
+SyncCounters sync_counters(void);

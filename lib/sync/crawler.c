@@ -15,9 +15,10 @@
 #define PATIENCE_SHARE 0.1
 #define MAX_PATIENCE_SECONDS 900.0
 
-Crawler crawler_new(const Forum *forum, const SyncOptions *options, Pacer *pacer, Crawl *crawl)
+Crawler crawler_new(const SourceConfig *config, const SyncOptions *options, Pacer *pacer,
+                    Crawl *crawl)
 {
-    return (Crawler){forum, options, pacer, client_new(forum, options, pacer), crawl};
+    return (Crawler){config, options, pacer, client_new(config, options, pacer), crawl};
 }
 
 void crawler_free(Crawler *crawler)
@@ -28,7 +29,7 @@ void crawler_free(Crawler *crawler)
 }
 
 Reply crawler_get_listing(Crawler *crawler, Arena *arena, const char *path, int64_t page,
-                          Listing *listing, Error *error)
+                          TopicList *listing, Error *error)
 {
     double spent = steady_seconds() - crawler->pass.started;
     Request request = {
@@ -40,7 +41,7 @@ Reply crawler_get_listing(Crawler *crawler, Arena *arena, const char *path, int6
     };
     Reply reply = client_get(crawler->client, &request, error);
     crawler->pass.is_halted |= reply.kind == REPLY_HALTED;
-    *listing = listing_from_json(arena, reply.json);
+    *listing = topic_list_from_json(arena, reply.json);
     json_decref(reply.json);
     return (Reply){reply.kind, reply.status};
 }
@@ -58,7 +59,7 @@ void crawler_report(Crawler *crawler, QueueSize size, bool is_last)
     static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
     Pass *pass = &crawler->pass;
     SyncProgress progress = {
-        .source = crawler->forum->origin.name.ptr,
+        .source = crawler->config->address.name.ptr,
         .phase = pass->phase,
         .fetched = pass->fetched,
         .withdrawn = pass->withdrawn,

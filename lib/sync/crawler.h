@@ -5,8 +5,8 @@
  * A step that returns false ends the pass. That is a failure unless the pass `is_paused`. */
 #pragma once
 
-#include "sync/categories.h"
-#include "sync/listing.h"
+#include "sync/discourse/categories.h"
+#include "sync/discourse/topic_list.h"
 
 #define LATEST_PATH "/latest.json?order=activity"
 
@@ -24,7 +24,7 @@ typedef struct {
 } Pass;
 
 typedef struct {
-    const Forum *forum;
+    const SourceConfig *config;
     const SyncOptions *options;
     Pacer *pacer;
     Client *client;
@@ -37,12 +37,13 @@ typedef struct {
 } Crawler;
 
 /* Borrows all four. */
-Crawler crawler_new(const Forum *forum, const SyncOptions *options, Pacer *pacer, Crawl *crawl);
+Crawler crawler_new(const SourceConfig *config, const SyncOptions *options, Pacer *pacer,
+                    Crawl *crawl);
 void crawler_free(Crawler *crawler);
 
 /* Gets one page of a list, whose `path` has a query. `listing` is empty unless that succeeds. */
 MUST_CHECK Reply crawler_get_listing(Crawler *crawler, Arena *arena, const char *path, int64_t page,
-                                     Listing *listing, Error *error);
+                                     TopicList *listing, Error *error);
 
 /* Reports progress and saves the state, if it is time to. */
 MUST_CHECK bool crawler_tick(Crawler *crawler, Error *error);

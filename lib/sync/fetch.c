@@ -6,7 +6,8 @@
 
 #include "base/log.h"
 #include "sync/counters.h"
-#include "sync/download.h"
+#include "sync/discourse/download.h"
+#include "sync/discourse/topic_json.h"
 
 #define WITNESSES 5                /* other topics to try, before deciding that all are refused */
 #define UNWITNESSED_WITHDRAWALS 5  /* in one pass */
@@ -26,7 +27,7 @@ static bool halt(Crawler *crawler, const char *why, Error *error)
     return false;
 }
 
-static bool forum_still_serves(Crawler *crawler, const Listing *listing, int64_t except_id,
+static bool forum_still_serves(Crawler *crawler, const TopicList *listing, int64_t except_id,
                                Error *error)
 {
     size_t tried = 0;
@@ -48,7 +49,7 @@ static bool forum_still_works(Crawler *crawler, int64_t refused_id, bool needs_w
 {
     const char *path = crawler->home_list ? crawler->home_list : LATEST_PATH;
     Arena arena = {0};
-    Listing listing;
+    TopicList listing;
     bool ok = crawler_get_listing(crawler, &arena, path, 0, &listing, error).kind == REPLY_OK &&
               (listing.count || FAIL(error, ERROR_UNAVAILABLE, "it lists no topics")) &&
               (!needs_witness || forum_still_serves(crawler, &listing, refused_id, error));
@@ -61,7 +62,7 @@ bool fetch_give_up(Crawler *crawler, const QueuedTopic *queued, Error *error)
     Pass *pass = &crawler->pass;
     pass->last_failure = *error;
     pass->failed++;
-    log_warning("sync_topic_failed", "source", crawler->forum->origin.name.ptr, "topic",
+    log_warning("sync_topic_failed", "source", crawler->config->address.name.ptr, "topic",
                 LOG_INT(queued->id), "reason", error->message);
     if (!queue_fail(crawler->crawl, queued, error))
         return false;
@@ -140,16 +141,16 @@ static bool keep_if_wanted(Crawler *crawler, Batch *batch, const QueuedTopic *qu
                            Error *error)
 {
     int64_t category_id = json_int_at(json, "category_id");
-    CategoryVerdict verdict = categories_judge(&crawler->categories, crawler->forum, category_id);
-    if (verdict == CATEGORY_UNKNOWN) { /* it may be newer than this pass */
+    CategoryChoice choice = categories_choose(&crawler->categories, crawler->config, category_id);
+    if (choice == CATEGORY_UNKNOWN) { /* it may be newer than this pass */
         Categories latest = {0};
-        if (categories_fetch(crawler->client, crawler->forum, &latest, error) && latest.all.count)
-            verdict = categories_judge(&latest, crawler->forum, category_id);
+        if (categories_fetch(crawler->client, crawler->config, &latest, error) && latest.all.count)
+            choice = categories_choose(&latest, crawler->config, category_id);
         categories_free(&latest);
     }
-    if (verdict == CATEGORY_WANTED)
+    if (choice == CATEGORY_WANTED)
         return keep(crawler, batch, queued, json, error);
-    if (verdict == CATEGORY_UNWANTED)
+    if (choice == CATEGORY_UNWANTED)
         return withdraw(crawler, queued, error);
     error_set(error, ERROR_FAILED,
               "the forum does not say whether category %jd is restricted; set include_restricted "
@@ -176,7 +177,7 @@ static bool settle(Crawler *crawler, Batch *batch, const QueuedTopic *queued, Re
     case REPLY_PRIVATE:
         return withdraw_if_confirmed(crawler, queued, error);
     case REPLY_DISALLOWED:
-        log_info("sync_topic_disallowed", "source", crawler->forum->origin.name.ptr, "topic",
+        log_info("sync_topic_disallowed", "source", crawler->config->address.name.ptr, "topic",
                  LOG_INT(queued->id), "reason", error->message);
         return withdraw(crawler, queued, error);
     case REPLY_HALTED:

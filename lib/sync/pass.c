@@ -11,10 +11,10 @@
 #include "base/log.h"
 #include "base/map.h"
 #include "sync/counters.h"
-#include "sync/discover.h"
-#include "sync/download.h"
+#include "sync/discourse/discover.h"
+#include "sync/discourse/download.h"
+#include "sync/discourse/sweep.h"
 #include "sync/drain.h"
-#include "sync/sweep.h"
 
 #include <math.h>
 
@@ -27,18 +27,18 @@
 #define MIN_REFRESH_TOPICS 10
 
 /* Never 0, which the store starts with. */
-static uint64_t scope_of(const Forum *forum)
+static uint64_t scope_of(const SourceConfig *config)
 {
-    uint64_t scope = forum->include_restricted;
-    for (size_t i = 0; i < forum->category_count; i++)
-        scope += hash_str(str_from(forum->categories[i]), 0);
+    uint64_t scope = config->include_restricted;
+    for (size_t i = 0; i < config->category_count; i++)
+        scope += hash_str(str_from(config->categories[i]), 0);
     return 2 * scope + 1;
 }
 
 /* Also confines the queue to the chosen ones. */
 static bool read_categories(Crawler *crawler, Error *error)
 {
-    if (!categories_fetch(crawler->client, crawler->forum, &crawler->categories, error)) {
+    if (!categories_fetch(crawler->client, crawler->config, &crawler->categories, error)) {
         Error plainer; /* there is often a plainer cause, such as a login */
         if (!discover_is_forum(crawler, &plainer))
             *error = plainer;
@@ -46,7 +46,7 @@ static bool read_categories(Crawler *crawler, Error *error)
     }
     VEC(int64_t) chosen = {0};
     vec_each(category, &crawler->categories.all)
-        if (crawler->forum->category_count && category->is_chosen)
+        if (crawler->config->category_count && category->is_chosen)
             vec_push(&chosen, category->id);
     queue_set_scope(crawler->crawl, chosen.items, chosen.count);
     vec_free(&chosen);
@@ -56,8 +56,8 @@ static bool read_categories(Crawler *crawler, Error *error)
 static bool prepare(Crawler *crawler, Error *error)
 {
     CrawlState *state = &crawler->state;
-    if (state->scope != scope_of(crawler->forum)) {
-        state->scope = scope_of(crawler->forum);
+    if (state->scope != scope_of(crawler->config)) {
+        state->scope = scope_of(crawler->config);
         state->sweeps_owed = SWEEPS_OF_A_FIRST_CRAWL;
         state->is_sweeping = false;
     }
@@ -224,6 +224,7 @@ bool pass_serve_hints(Crawler *crawler, Error *error)
         crawler->pass.is_paused || stop_requested(crawler->options->stop))
         return true;
     crawler->is_prepared = false; /* leave the forum alone until the next pass */
-    log_warning("sync_failed", "source", crawler->forum->origin.name.ptr, "reason", error->message);
+    log_warning("sync_failed", "source", crawler->config->address.name.ptr, "reason",
+                error->message);
     return crawl_set_last_error(crawler->crawl, str_from(error->message), error);
 }

@@ -3,27 +3,21 @@
 #include "sync/robots.h"
 
 #include "base/buf.h"
+#include "base/utf8.h"
 #include "base/vec.h"
 
 #define MAX_FILE_BYTES (512 * KIB) /* the RFC has parsers read at least 500 KiB */
-
-static int hex_value(char c)
-{
-    c = to_lower(c);
-    if (is_digit(c))
-        return c - '0';
-    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
 
 /* One spelling for each path: unreserved characters bare, other escapes and bytes as %XX. */
 static void add_normalised(Buf *out, Str path)
 {
     for (size_t i = 0; i < path.len; i++) {
         char c = path.ptr[i];
-        bool is_escape = c == '%' && i + 2 < path.len && hex_value(path.ptr[i + 1]) >= 0 &&
-                         hex_value(path.ptr[i + 2]) >= 0;
+        Str rest = str_skip(path, i + 1);
+        uint32_t byte = 0;
+        bool is_escape = c == '%' && str_eat_hex(&rest, 2, &byte);
         if (is_escape) {
-            c = (char)(hex_value(path.ptr[i + 1]) * 16 + hex_value(path.ptr[i + 2]));
+            c = (char)byte;
             i += 2;
         }
         bool is_unreserved = is_alnum(c) || c == '-' || c == '.' || c == '_' || c == '~';
@@ -87,7 +81,7 @@ Robots robots_parse(Arena *arena, Str text, Str agent)
     Audience us = {0}, anyone = {0};
     bool follows_agent = false;
     text = str_take(text, MAX_FILE_BYTES);
-    str_eat(&text, S("\xEF\xBB\xBF"));
+    text = utf8_skip_bom(text);
     while (text.len) {
         Str line = cut_line(&text);
         line = str_cut(&line, '#');

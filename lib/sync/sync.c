@@ -4,8 +4,8 @@
 
 #include "base/log.h"
 #include "base/spawn.h"
-#include "sync/connection.h"
 #include "sync/pass.h"
+#include "sync/transport.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@
 
 typedef struct {
     const Syncer *syncer;
-    const Forum *forum;
+    const SourceConfig *config;
     Pacer *pacer;
     bool owns_pacer;
     pthread_t thread;
@@ -35,9 +35,9 @@ struct Syncer {
     Worker workers[];
 };
 
-static Str host_and_port(Arena *arena, const Forum *forum)
+static Str host_and_port(Arena *arena, const SourceConfig *config)
 {
-    Str site = address_of(arena, forum->origin.url.ptr).site;
+    Str site = address_of(arena, config->address.url.ptr).site;
     str_cut(&site, ':');
     return site;
 }
@@ -46,27 +46,27 @@ static void assign_pacer(Worker *workers, size_t index)
 {
     Arena arena = {0};
     Worker *worker = &workers[index];
-    Str host = host_and_port(&arena, worker->forum);
+    Str host = host_and_port(&arena, worker->config);
     for (size_t i = 0; i < index && !worker->pacer; i++)
-        if (str_equal(host_and_port(&arena, workers[i].forum), host))
+        if (str_equal(host_and_port(&arena, workers[i].config), host))
             worker->pacer = workers[i].pacer;
     worker->owns_pacer = !worker->pacer;
     if (worker->owns_pacer)
         worker->pacer = pacer_new();
-    pacer_keep_apart(worker->pacer, 1 / worker->forum->rate);
+    pacer_keep_apart(worker->pacer, 1 / worker->config->rate);
     arena_free(&arena);
 }
 
-static Syncer *start_workers(Store *store, Forums forums, const SyncOptions *options,
+static Syncer *start_workers(Store *store, SourceConfigs configs, const SyncOptions *options,
                              double interval_seconds, void *(*work)(void *))
 {
-    Syncer *syncer = xcalloc(1, sizeof *syncer + forums.count * sizeof(Worker));
-    *syncer = (Syncer){store, *options, interval_seconds, forums.count};
-    for (size_t i = 0; i < forums.count; i++) {
-        syncer->workers[i] = (Worker){syncer, &forums.items[i]};
+    Syncer *syncer = xcalloc(1, sizeof *syncer + configs.count * sizeof(Worker));
+    *syncer = (Syncer){store, *options, interval_seconds, configs.count};
+    for (size_t i = 0; i < configs.count; i++) {
+        syncer->workers[i] = (Worker){syncer, &configs.items[i]};
         assign_pacer(syncer->workers, i);
     }
-    for (size_t i = 0; i < forums.count; i++)
+    for (size_t i = 0; i < configs.count; i++)
         syncer->workers[i].thread = thread_spawn("sync", work, &syncer->workers[i]);
     return syncer;
 }
@@ -80,7 +80,7 @@ static void join_workers(Syncer *syncer, Buf *reasons)
         const Worker *worker = &syncer->workers[i];
         if (reasons && !worker->ok)
             buf_printf(reasons, "%s%s: %s", reasons->len ? "\n" : "",
-                       worker->forum->origin.name.ptr, worker->error.message);
+                       worker->config->address.name.ptr, worker->error.message);
         if (worker->owns_pacer)
             pacer_free(worker->pacer);
     }
@@ -106,9 +106,9 @@ static void *work_once(void *context)
 {
     Worker *worker = context;
     const SyncOptions *options = &worker->syncer->options;
-    Crawl *crawl = crawl_open(worker->syncer->store, worker->forum->origin, &worker->error);
+    Crawl *crawl = crawl_open(worker->syncer->store, worker->config->address, &worker->error);
     if (crawl && await_lock(crawl, LOCK_GRACE_SECONDS, options->stop, &worker->error)) {
-        Crawler crawler = crawler_new(worker->forum, options, worker->pacer, crawl);
+        Crawler crawler = crawler_new(worker->config, options, worker->pacer, crawl);
         PassPlan plan = {.must_sweep = true, options->refresh, INFINITY};
         worker->ok = pass_run(&crawler, &plan, &worker->error);
         crawler_free(&crawler);
@@ -117,10 +117,10 @@ static void *work_once(void *context)
     return NULL;
 }
 
-bool sync_once(Store *store, Forums forums, const SyncOptions *options, Error *error)
+bool sync_once(Store *store, SourceConfigs configs, const SyncOptions *options, Error *error)
 {
     Buf reasons = {0};
-    join_workers(start_workers(store, forums, options, 0, work_once), &reasons);
+    join_workers(start_workers(store, configs, options, 0, work_once), &reasons);
     bool ok = !reasons.len || FAIL(error, ERROR_FAILED, "%s", reasons.data);
     buf_free(&reasons);
     return ok;
@@ -143,8 +143,8 @@ static bool rest(Crawler *crawler, double seconds, Error *error)
 static void keep_crawling(Worker *worker, Crawl *crawl, PassPlan *plan, Error *error)
 {
     const SyncOptions *options = &worker->syncer->options;
-    const char *source = worker->forum->origin.name.ptr;
-    Crawler crawler = crawler_new(worker->forum, options, worker->pacer, crawl);
+    const char *source = worker->config->address.name.ptr;
+    Crawler crawler = crawler_new(worker->config, options, worker->pacer, crawl);
     log_info("sync_started", "source", source);
     double interval = worker->syncer->interval_seconds, backoff = FIRST_PASS_RETRY_SECONDS,
            wait = 0;
@@ -169,26 +169,26 @@ static void *work_until_stopped(void *context)
                      .max_seconds = fmax(syncer->interval_seconds, MIN_PASS_SECONDS)};
     bool has_warned = false;
     do {
-        Crawl *crawl = crawl_open(syncer->store, worker->forum->origin, &worker->error);
+        Crawl *crawl = crawl_open(syncer->store, worker->config->address, &worker->error);
         has_warned &= !crawl;
         if (crawl && await_lock(crawl, INFINITY, stop, &worker->error))
             keep_crawling(worker, crawl, &plan, &worker->error);
         crawl_close(crawl);
         if (!has_warned && !stop_requested(stop))
-            log_warning("sync_interrupted", "source", worker->forum->origin.name.ptr, "reason",
+            log_warning("sync_interrupted", "source", worker->config->address.name.ptr, "reason",
                         worker->error.message);
         has_warned = true;
     } while (stop_sleep(stop, STORE_RETRY_SECONDS));
     return NULL;
 }
 
-Syncer *syncer_start(Store *store, Forums forums, const SyncOptions *options,
+Syncer *syncer_start(Store *store, SourceConfigs configs, const SyncOptions *options,
                      double interval_seconds, Error *error)
 {
-    for (size_t i = 0; i < forums.count; i++)
-        if (!crawl_announce(store, forums.items[i].origin, error))
+    for (size_t i = 0; i < configs.count; i++)
+        if (!crawl_announce(store, configs.items[i].address, error))
             return NULL;
-    return start_workers(store, forums, options, interval_seconds, work_until_stopped);
+    return start_workers(store, configs, options, interval_seconds, work_until_stopped);
 }
 
 void syncer_join(Syncer *syncer)

@@ -1,7 +1,7 @@
 /* Mirrors Discourse forums into the store. */
 #pragma once
 
-#include "sync/forum.h"
+#include "sync/source_config.h"
 
 typedef struct {
     const char *source;
@@ -25,25 +25,14 @@ typedef struct {
     void *context;
 } SyncOptions;
 
-/* Readies libcurl. Call once before starting threads. */
-void sync_init(void);
-
 /* One pass over every forum. False if any of them failed or left something undone; `error` then
  * gives each one's reason. */
-MUST_CHECK bool sync_once(Store *store, Forums forums, const SyncOptions *options, Error *error);
+MUST_CHECK bool sync_once(Store *store, SourceConfigs configs, const SyncOptions *options,
+                          Error *error);
 
 /* Passes in the background, one every `interval_seconds`, until `options->stop`. Of the processes
  * that share a store, one crawls each forum. The sources exist by the time it returns. */
 typedef struct Syncer Syncer;
-Syncer *syncer_start(Store *store, Forums forums, const SyncOptions *options,
+Syncer *syncer_start(Store *store, SourceConfigs configs, const SyncOptions *options,
                      double interval_seconds, Error *error);
 void syncer_join(Syncer *syncer); /* after the stop is requested; frees it; NULL is fine */
-
-/* Totals since the process started. */
-typedef struct {
-    uint64_t requests, rate_limited, request_failures;
-    uint64_t topics_fetched, topics_withdrawn;
-    uint64_t passes, failed_passes;
-} SyncCounters;
-
-SyncCounters sync_counters(void);

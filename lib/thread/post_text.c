@@ -1,22 +1,13 @@
 #include "thread/post_text.h"
 
-#include "thread/markup/markup.h"
+#include "thread/markup/cooked.h"
+#include "thread/markup/raw.h"
 
 #include <libxml/parser.h>
 
 void post_text_init(void)
 {
     xmlInitParser();
-}
-
-void blocks_add(BlockList *blocks, BlockKind kind, Str text, int32_t quoted_post)
-{
-    Str trimmed = str_trim(text);
-    if (!trimmed.len)
-        return;
-    while (kind == BLOCK_CODE && trimmed.ptr > text.ptr && trimmed.ptr[-1] != '\n')
-        trimmed = (Str){trimmed.ptr - 1, trimmed.len + 1};
-    vec_push(blocks, (Block){kind, trimmed, quoted_post});
 }
 
 static Str own_text(Arena *arena, BlockList *blocks)

@@ -1,22 +1,8 @@
 /* A post as text, with the author's own words told apart from what merely stands among them. */
 #pragma once
 
+#include "thread/markup/block.h"
 #include "thread/topic.h"
-
-typedef enum {
-    BLOCK_PROSE,       /* a paragraph, a heading or a list item, with its inline code */
-    BLOCK_CODE,        /* exactly as written */
-    BLOCK_QUOTATION,   /* a plain blockquote: often a pasted error */
-    BLOCK_QUOTED_POST, /* somebody else's words, repeated */
-    BLOCK_ONEBOX,      /* a link's preview, of which only the address is kept */
-    BLOCK_CAPTION,     /* an image's name and size */
-} BlockKind;
-
-typedef struct {
-    BlockKind kind;
-    Str text;
-    int32_t quoted_post; /* the number of a quoted post of this topic, or 0 */
-} Block;
 
 typedef struct {
     const Post *post;

@@ -17,7 +17,7 @@
 #define LIKES_FOR_HALF 3
 #define EXPLANATION_MIN_BYTES 150
 
-static const Evidence help_of_wording[] = {
+static const CuePoints help_of_wording[] = {
     {CUE_ADVISES | CUE_OWN_FIX | CUE_EXPLAINED, 10},
     {CUE_ASKS, -5},
 };

@@ -1,24 +1,15 @@
-/* The stages, in the order that text passes them:
- *
- *     lines     decode, layout
- *     parser    fold, unpack, prefix
- *     grammar   markers, frames, exceptions, reading, voice, message
- *     track
- *     ledger    fingerprint, headline, mask
- *     the catalogue
- *     cause     chains
- *
- * All up to the ledger run as the text arrives; the rest run once, on the errors that were kept. */
+/* Runs the stages: input/ and parse/ as the text arrives, with identity/ for each error that they
+ * find; then catalogue/ and cause/, once, on the errors that were kept. */
 #include "trace/analyser.h"
 
 #include "base/utf8.h"
-#include "trace/cause.h"
-#include "trace/fingerprint.h"
-#include "trace/fold.h"
-#include "trace/markers.h"
-#include "trace/parser.h"
+#include "trace/cause/cause.h"
+#include "trace/identity/fingerprint.h"
+#include "trace/input/fold.h"
+#include "trace/parse/context.h"
+#include "trace/parse/markers.h"
+#include "trace/parse/parser.h"
 #include "trace/scan.h"
-#include "trace/voice.h"
 
 #include <signal.h>
 
@@ -33,20 +24,6 @@ const char *role_name(Role role)
 {
     static const char *const NAMES[] = {"cause", "wrapper", "symptom", "warning"};
     return NAMES[role];
-}
-
-void analyser_warm_up(void)
-{
-    catalogue_warm_up();
-    cause_warm_up();
-    fingerprint_warm_up();
-    fold_warm_up();
-    frames_warm_up();
-    markers_warm_up();
-    message_warm_up();
-    prefix_warm_up();
-    unpack_warm_up();
-    voice_warm_up();
 }
 
 Analyser *analyser_new(void)
@@ -94,9 +71,9 @@ static const char *signal_words(int32_t exit_code)
     return number > 0 && number < (int64_t)COUNT_OF(WORDS) ? WORDS[number] : NULL;
 }
 
-static bool has_errors(Ledger *ledger)
+static bool has_errors(ErrorSet *error_set)
 {
-    vec_each(entry, &ledger->entries)
+    vec_each(entry, &error_set->entries)
         if (entry->evidence != EVIDENCE_WARNING)
             return true;
     return false;
@@ -106,91 +83,90 @@ static bool has_errors(Ledger *ledger)
  * was cut off, but a signal explains it. */
 static void hear_exit_code(Parser *parser, int32_t exit_code, Arena *arena)
 {
-    if (exit_code == 0 || exit_code == EXIT_CODE_UNKNOWN || has_errors(&parser->ledger))
+    if (exit_code == 0 || exit_code == EXIT_CODE_UNKNOWN || has_errors(&parser->error_set))
         return;
     const char *words = signal_words(exit_code);
     if (!words && parser->saw_cut_traceback)
         return;
     Str message = words ? str_from(words) : arena_printf(arena, "Exited with code %d", exit_code);
-    Entry entry = {.failure = {.message = message, .process = NO_PROCESS},
-                   .evidence = EVIDENCE_LINE,
-                   .order = UINT64_MAX};
-    ledger_add(&parser->ledger, entry);
+    ErrorEntry entry = {.error = {.message = message, .process = NO_PROCESS},
+                        .evidence = EVIDENCE_LINE,
+                        .order = UINT64_MAX};
+    error_set_add(&parser->error_set, entry);
 }
 
 /* "Caught X in DataLoader worker process 2" tells where the error that it wraps came from. */
-static void find_worker(Ledger *ledger)
+static void find_worker(ErrorSet *error_set)
 {
     static const Str LABEL = S_INIT("DataLoader worker process ");
-    vec_each(outer, &ledger->entries) {
-        Str rest = str_skip(outer->failure.message, str_find(outer->failure.message, LABEL));
+    vec_each(outer, &error_set->entries) {
+        Str rest = str_skip(outer->error.message, str_find(outer->error.message, LABEL));
         if (!str_eat(&rest, LABEL))
             continue;
-        outer->failure.process.worker = small_number(eat_while(&rest, is_digit));
-        vec_each(inner, &ledger->entries) {
-            if (inner->link == LINK_QUOTED && inner->linked_to == outer->failure.fingerprint)
-                inner->failure.process.worker = outer->failure.process.worker;
+        outer->error.process.worker = small_number(eat_while(&rest, is_digit));
+        vec_each(inner, &error_set->entries) {
+            if (inner->link == LINK_QUOTED && inner->linked_to == outer->error.fingerprint)
+                inner->error.process.worker = outer->error.process.worker;
         }
     }
 }
 
-/* Moves the failure's text into `arena`, and classifies it. */
-static void settle(Arena *arena, Failure *failure)
+/* Moves the error's text into `arena`, and classifies it. */
+static void settle(Arena *arena, LoggedError *error)
 {
-    Str *texts[] = {&failure->type, &failure->message, &failure->masked, &failure->input_file,
-                    &failure->process.host};
+    Str *texts[] = {&error->type, &error->message, &error->masked, &error->input_file,
+                    &error->process.host};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = arena_str(arena, *texts[i]);
-    frames_keep(arena, failure);
-    Classification classification = catalogue_classify(failure);
-    failure->kind = classification.kind;
-    failure->confidence = classification.confidence;
+    frames_keep(arena, error);
+    Classification classification = catalogue_classify(error);
+    error->kind = classification.kind;
+    error->confidence = classification.confidence;
 }
 
 /* A kernel's assertion has no Python frames, and a worker's may be all PyTorch's. The error that
  * brought it to light then shows where the user's code was. */
-static void borrow_users_frame(Entry *cause, Ledger *ledger)
+static void borrow_users_frame(ErrorEntry *cause, ErrorSet *error_set)
 {
-    vec_each(entry, &ledger->entries) {
-        Role role = entry->failure.role;
-        if (!cause->failure.users_frame &&
+    vec_each(entry, &error_set->entries) {
+        Role role = entry->error.role;
+        if (!cause->error.users_frame &&
             (role == ROLE_WRAPPER || (role == ROLE_SYMPTOM && cause->is_assertion)))
-            cause->failure.users_frame = entry->failure.users_frame;
+            cause->error.users_frame = entry->error.users_frame;
     }
 }
 
 static void conclude(Parser *parser, int32_t exit_code, Arena *arena, Diagnosis *diagnosis)
 {
-    Ledger *ledger = &parser->ledger;
+    ErrorSet *error_set = &parser->error_set;
     hear_exit_code(parser, exit_code, arena);
-    ledger_sort(ledger);
-    find_worker(ledger);
-    vec_each(entry, &ledger->entries)
-        settle(arena, &entry->failure);
-    Entry *cause = cause_choose(ledger->entries.items, ledger->entries.count);
+    error_set_sort(error_set);
+    find_worker(error_set);
+    vec_each(entry, &error_set->entries)
+        settle(arena, &entry->error);
+    ErrorEntry *cause = cause_choose(error_set->entries.items, error_set->entries.count);
     if (cause)
-        borrow_users_frame(cause, ledger);
+        borrow_users_frame(cause, error_set);
 
-    Failure *failures = ARENA_NEW(arena, Failure, ledger->entries.count);
-    for (size_t i = 0; i < ledger->entries.count; i++)
-        failures[i] = ledger->entries.items[i].failure;
+    LoggedError *errors = ARENA_NEW(arena, LoggedError, error_set->entries.count);
+    for (size_t i = 0; i < error_set->entries.count; i++)
+        errors[i] = error_set->entries.items[i].error;
     *diagnosis = (Diagnosis){
-        .failures = failures,
-        .failure_count = ledger->entries.count,
-        .failures_omitted = ledger->omitted,
+        .errors = errors,
+        .error_count = error_set->entries.count,
+        .errors_omitted = error_set->omitted,
         .opening = arena_str(arena, str_trim(buf_str(&parser->opening))),
     };
     if (cause) {
-        diagnosis->cause = &failures[cause - ledger->entries.items];
-        diagnosis->kind = cause->failure.kind;
+        diagnosis->cause = &errors[cause - error_set->entries.items];
+        diagnosis->kind = cause->error.kind;
         /* An exit code is weak evidence: anyone may have sent the signal. */
-        diagnosis->confidence =
-            MIN(cause->failure.confidence,
-                cause->failure.input_line ? CONFIDENCE_HIGH : CONFIDENCE_MEDIUM);
-        diagnosis->cause_in_paste = !diagnosis->kind->is_symptom && cause->failure.input_line;
+        diagnosis->confidence = MIN(cause->error.confidence,
+                                    cause->error.input_line ? CONFIDENCE_HIGH : CONFIDENCE_MEDIUM);
+        diagnosis->cause_in_paste = !diagnosis->kind->is_symptom && cause->error.input_line;
     } else {
         diagnosis->kind = kind_find(parser->saw_cut_traceback ? S("truncated") : S("none"));
-        diagnosis->confidence = diagnosis->failure_count ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH;
+        diagnosis->confidence = diagnosis->error_count ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH;
     }
 }
 

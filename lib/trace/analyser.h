@@ -9,9 +9,6 @@ typedef struct Analyser Analyser;
 
 #define EXIT_CODE_UNKNOWN INT32_MIN
 
-/* Compiles patterns ahead of the first request. Optional, and safe to repeat. */
-void analyser_warm_up(void);
-
 Analyser *analyser_new(void);
 void analyser_free(Analyser *analyser); /* finished or not; NULL is fine */
 
@@ -26,8 +23,3 @@ const Diagnosis *analyser_finish(Analyser *analyser, int32_t exit_code, Arena *a
 
 /* All of the above, for one text at hand. */
 const Diagnosis *diagnose(Arena *arena, Str text);
-
-/* For a thread's title, or a sentence that quotes an error: reads `text` as one error's wording
- * even where a paste would need more to raise an alarm. Its kind may be `other`; NULL if it is
- * blank. */
-const Failure *diagnose_phrase(Arena *arena, Str text);

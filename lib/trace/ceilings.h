@@ -25,10 +25,11 @@
 #define STACK_FRAMES 96
 
 /* Processes whose tracebacks may be interleaved line by line. */
-#define OPEN_TRACKS 64
+#define OPEN_ASSEMBLERS 64
 
-/* A track is closed after this many lines that are no part of it, for each that is open. A stack
- * gets more: other output comes between its frames, and so does the source that pytest shows. */
+/* An assembler is closed after this many lines that are no part of it, for each that is open. A
+ * stack gets more: other output comes between its frames, and so does the source that pytest shows.
+ */
 #define STACK_PATIENCE 120
 #define ERROR_PATIENCE 16
 

@@ -26,7 +26,7 @@ typedef struct {
 } Process;
 
 /* One distinct error, however often it was printed. */
-typedef struct Failure {
+typedef struct LoggedError {
     Str type;            /* "RuntimeError"; empty for an error that is no exception */
     Str message;         /* cleaned but not masked; at most 2,000 bytes */
     Str input_file;      /* empty unless the job came as named files */
@@ -46,7 +46,7 @@ typedef struct Failure {
     size_t headline_len; /* the start of `masked` that the fingerprint covers: its first sentence */
     uint64_t fingerprint;
     bool is_generic; /* the message alone does not tell this error from unrelated ones */
-} Failure;
+} LoggedError;
 
 typedef struct Diagnosis {
     const Kind *kind; /* never NULL */
@@ -54,10 +54,10 @@ typedef struct Diagnosis {
     Action action;
     bool cause_in_paste;
 
-    const Failure *cause;    /* one of `failures`; NULL for the kinds none and truncated */
-    const Failure *failures; /* in the order of their first appearance */
-    size_t failure_count;
-    uint64_t failures_omitted;
+    const LoggedError *cause;  /* one of `errors`; NULL for the kinds none and truncated */
+    const LoggedError *errors; /* in the order of their first appearance */
+    size_t error_count;
+    uint64_t errors_omitted;
 
     const Fact *facts;
     size_t fact_count;

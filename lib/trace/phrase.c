@@ -1,37 +1,36 @@
-/* One error's wording, as a title or a sentence gives it. */
+#include "trace/phrase.h"
 #include "base/utf8.h"
-#include "trace/analyser.h"
 #include "trace/ceilings.h"
-#include "trace/fingerprint.h"
-#include "trace/fold.h"
-#include "trace/markers.h"
-#include "trace/prefix.h"
+#include "trace/identity/fingerprint.h"
+#include "trace/input/fold.h"
+#include "trace/input/prefix.h"
+#include "trace/parse/context.h"
+#include "trace/parse/markers.h"
 #include "trace/scan.h"
-#include "trace/voice.h"
 
 /* Passes over what the asker put first: "Help, I get KeyError: 'x'". */
-static void find_wording(Str text, Failure *failure)
+static void find_wording(Str text, LoggedError *error)
 {
     Marker marker = {0};
     size_t start = 0;
     while (marker_find(text, marker.end, &marker)) {
         Str lead = str_take(text, marker.start), rest = str_trim(str_skip(text, marker.end));
         if (marker.kind == MARKER_ASSERTION) {
-            failure->message = marker.name;
+            error->message = marker.name;
             return;
         }
         if (marker.kind == MARKER_EXCEPTION || (marker.kind == MARKER_BARE_NAME && !lead.len)) {
-            failure->type = marker.name;
-            failure->message = within_quotation(lead, rest);
+            error->type = marker.name;
+            error->message = within_quotation(lead, rest);
             return;
         }
     }
-    if (!catalogue_spots_failure(text, &start))
+    if (!catalogue_spots_error(text, &start))
         start = 0;
-    failure->message = within_quotation(str_take(text, start), str_skip(text, start));
+    error->message = within_quotation(str_take(text, start), str_skip(text, start));
 }
 
-const Failure *diagnose_phrase(Arena *arena, Str text)
+const LoggedError *diagnose_phrase(Arena *arena, Str text)
 {
     Buf folded = {0}, plain = {0}, masked = {0};
     text = fold_remnants(fold_characters(str_take(text, MESSAGE_BYTES), &folded), &plain);
@@ -41,13 +40,13 @@ const Failure *diagnose_phrase(Arena *arena, Str text)
     if (!text.len)
         return NULL;
 
-    Failure *failure = ARENA_NEW(arena, Failure, 1);
-    *failure = (Failure){.input_line = 1, .count = 1, .process = NO_PROCESS};
-    find_wording(text, failure);
-    fingerprint_failure(failure, &masked);
-    failure->masked = buf_finish(&masked, arena);
-    Classification classification = catalogue_classify(failure);
-    failure->kind = classification.kind;
-    failure->confidence = classification.confidence;
-    return failure;
+    LoggedError *error = ARENA_NEW(arena, LoggedError, 1);
+    *error = (LoggedError){.input_line = 1, .count = 1, .process = NO_PROCESS};
+    find_wording(text, error);
+    fingerprint_error(error, &masked);
+    error->masked = buf_finish(&masked, arena);
+    Classification classification = catalogue_classify(error);
+    error->kind = classification.kind;
+    error->confidence = classification.confidence;
+    return error;
 }

@@ -1,7 +1,7 @@
 /* precedent classify: here, from the database, or by asking a running service. */
 #include "base/gunzip.h"
-#include "handlers/render.h"
-#include "handlers/report.h"
+#include "handlers/render/json.h"
+#include "handlers/render/text.h"
 #include "server/command.h"
 #include "server/input.h"
 #include "server/remote.h"
@@ -68,25 +68,25 @@ static const Diagnosis *diagnose_files(Run *run, Strings paths)
     return diagnosis;
 }
 
-static bool print_verdict(Run *run, Index *index, ReplicaStatus status, const Diagnosis *diagnosis,
-                          double diagnosis_seconds)
+static bool print_result(Run *run, Index *index, FollowerStatus status, const Diagnosis *diagnosis,
+                         double diagnosis_seconds)
 {
     const Settings *settings = &run->settings;
     RankOptions options = {.limit = (size_t)settings->limit,
                            .resolved_only = !settings->unresolved,
                            .source = str_from(settings->source)};
-    View view = {index_acquire(index), status};
-    Verdict verdict =
-        reach_verdict(&run->arena, view, diagnosis, options, steady_seconds() - diagnosis_seconds);
+    IndexState state = {index_acquire(index), status};
+    ClassifyResult result =
+        rank_result(&run->arena, state, diagnosis, options, steady_seconds() - diagnosis_seconds);
     Buf out = {0};
     if (settings->json) {
         emit_object(&out, NULL);
-        render_verdict(&out, &verdict);
+        render_result(&out, &result);
         emit_end_document(&out);
     } else {
-        write_report(&out, &verdict);
+        write_report(&out, &result);
     }
-    snapshot_release(view.snapshot);
+    snapshot_release(state.snapshot);
     return print(buf_finish(&out, &run->arena), &run->error);
 }
 
@@ -99,9 +99,9 @@ static bool classify_here(Run *run, Strings paths)
         return false;
 
     Index *index = index_new();
-    ReplicaStatus status;
-    bool is_done = replica_load_once(run->store, index, &status, &run->error) &&
-                   print_verdict(run, index, status, diagnosis, diagnosis_seconds);
+    FollowerStatus status;
+    bool is_done = follower_load_once(run->store, index, &status, &run->error) &&
+                   print_result(run, index, status, diagnosis, diagnosis_seconds);
     index_free(index);
     return is_done;
 }

@@ -1,10 +1,11 @@
 /* precedent export */
 #include "server/command.h"
-#include "store/topics.h"
+#include "store/topics/topics_read.h"
+#include "sync/discourse/topic_json.h"
 
 static bool choose_only_source(Run *run, Source *source)
 {
-    const SourceTally *sources = NULL;
+    const SourceCounts *sources = NULL;
     size_t count = 0;
     if (!sources_list(run->store, &run->arena, &sources, &count, &run->error))
         return false;
@@ -16,7 +17,7 @@ static bool choose_only_source(Run *run, Source *source)
 
     Buf names = {0};
     for (size_t i = 0; i < count; i++)
-        buf_printf(&names, "%s%s", i ? ", " : "", sources[i].source.origin.name.ptr);
+        buf_printf(&names, "%s%s", i ? ", " : "", sources[i].source.address.name.ptr);
     return FAIL(&run->error, ERROR_INVALID, "choose one source with --source: %s",
                 buf_finish(&names, &run->arena).ptr);
 }

@@ -1,5 +1,5 @@
 /* precedent import: a bad record, or a bad file, is named and costs nothing else. */
-#include "store/import.h"
+#include "ingest/import.h"
 #include "server/command.h"
 #include "server/input.h"
 #include "server/progress.h"
@@ -13,21 +13,21 @@ static void report_rejected(void *input, uint64_t record, uint64_t line, const c
         line, reason);
 }
 
-static void show_tally(void *input, const ImportTally *tally)
+static void show_counts(void *input, const ImportCounts *counts)
 {
     if (progress_is_watched())
         progress_show(false, "%" PRIu64 " topics read",
-                      tally->added + tally->changed + tally->unchanged);
+                      counts->added + counts->changed + counts->unchanged);
     (void)input;
 }
 
-static bool import_file(Run *run, const Source *source, const char *path, ImportTally *tally)
+static bool import_file(Run *run, const Source *source, const char *path, ImportCounts *counts)
 {
     Input input;
     if (!input_open(path, &input, &run->error))
         return false;
-    ImportConfig config = {source, run->stop, report_rejected, show_tally, &input};
-    bool is_whole = import_topics(run->store, &config, input.fd, tally, &run->error);
+    ImportConfig config = {source, run->stop, report_rejected, show_counts, &input};
+    bool is_whole = import_topics(run->store, &config, input.fd, counts, &run->error);
     if (!is_whole)
         error_add_context(&run->error, "%s", input.name);
     input_close(input);
@@ -45,25 +45,25 @@ static bool any_is_readable(Strings paths, Error *error)
 ExitStatus command_import(Run *run)
 {
     const Settings *settings = &run->settings;
-    Origin origin;
+    SourceAddress address;
     Source source;
     if (!settings->source)
         return WRONG_USAGE(run, "import needs --source URL, the forum that the topics came from");
     if (!settings->operands.count)
         return WRONG_USAGE(run, "import needs a file, or - for standard input");
-    if (!origin_from_url(&run->arena, str_from(settings->source), str_from(settings->name), &origin,
-                         &run->error))
+    if (!source_address_from_url(&run->arena, str_from(settings->source), str_from(settings->name),
+                                 &address, &run->error))
         return STATUS_USAGE;
     /* A mistyped path should not leave an empty source behind. */
     if (!any_is_readable(settings->operands, &run->error) || !run_open_store(run) ||
-        !source_ensure(run->store, &run->arena, origin, &source, &run->error))
+        !source_ensure(run->store, &run->arena, address, &source, &run->error))
         return STATUS_FAILED;
 
-    ImportTally tally = {0};
+    ImportCounts counts = {0};
     size_t unfinished = 0;
     for (size_t i = 0; i < settings->operands.count; i++) {
         if (!stop_requested(run->stop) &&
-            import_file(run, &source, settings->operands.items[i], &tally))
+            import_file(run, &source, settings->operands.items[i], &counts))
             continue;
         if (!stop_requested(run->stop))
             say("precedent: %s", run->error.message);
@@ -71,9 +71,9 @@ ExitStatus command_import(Run *run)
     }
     say("%s: %" PRIu64 " added, %" PRIu64 " changed, %" PRIu64 " unchanged, %" PRIu64
         " skipped as private or deleted, %" PRIu64 " rejected",
-        source.origin.name.ptr, tally.added, tally.changed, tally.unchanged, tally.skipped,
-        tally.rejected);
-    if (!unfinished && !tally.rejected)
+        source.address.name.ptr, counts.added, counts.changed, counts.unchanged, counts.skipped,
+        counts.rejected);
+    if (!unfinished && !counts.rejected)
         return STATUS_DONE;
     error_set(&run->error, ERROR_FAILED, "%s; what was loaded is kept, and importing again is safe",
               stop_requested(run->stop) ? "stopped by a signal"

@@ -1,12 +1,14 @@
 /* precedent serve: starts the parts in the order that they need each other, and stops them in
  * reverse. */
 #include "base/log.h"
+#include "base/regex.h"
 #include "base/spawn.h"
 #include "handlers/service.h"
 #include "http/listener.h"
 #include "http/server.h"
 #include "server/command.h"
 #include "server/routes.h"
+#include "sync/transport.h"
 #include "trace/analyser.h"
 
 #include <math.h>
@@ -21,7 +23,7 @@ extern const AssetList page_files, reference_files; /* see meson.build */
 static bool wait_until_ready(Service *service, Stop stop, double seconds)
 {
     double deadline = steady_seconds() + seconds;
-    while (!replica_status(service->replica).is_ready)
+    while (!follower_status(service->follower).is_ready)
         if (steady_seconds() > deadline || !stop_sleep(stop, READY_POLL_SECONDS))
             return false;
     return true;
@@ -51,7 +53,7 @@ static void announce_ready(Service *service, const Listener *listener)
     const Snapshot *snapshot = index_acquire(service->index);
     log_info("ready", "url", listener->url, "threads", LOG_INT(snapshot_count(snapshot)));
     snapshot_release(snapshot);
-    if (replica_status(service->replica).has_examples)
+    if (follower_status(service->follower).has_examples)
         log_info("examples", "note",
                  "there is no source yet, so answers come from the built-in example threads; "
                  "mirror a forum with --forum URL");
@@ -59,8 +61,7 @@ static void announce_ready(Service *service, const Listener *listener)
 
 static bool serve_until_stopped(Run *run, Service *service, const Listener *listener)
 {
-    analyser_warm_up();
-    catalogue_warm_up();
+    regex_prepare_all();
     wait_until_ready(service, run->stop, QUICK_LOAD_SECONDS);
     HttpServer *server = start_http(run, service, listener);
     if (!server)
@@ -84,7 +85,7 @@ ExitStatus command_serve(Run *run)
 {
     Service service = {.page = &page_files, .reference = reference_files.items};
     Listener listener;
-    if (!run_read_forums(run, &service.forums))
+    if (!run_read_sources(run, &service.forums))
         return STATUS_USAGE;
     if (!listener_open(&run->arena, str_from(run->settings.listen), &listener, &run->error))
         return run->error.code == ERROR_INVALID ? STATUS_USAGE : STATUS_FAILED;
@@ -92,7 +93,7 @@ ExitStatus command_serve(Run *run)
         return STATUS_FAILED;
 
     /* The forums become sources first, so that the examples never show in their place. */
-    sync_init();
+    transport_init();
     SyncOptions sync_options = run_sync_options(run);
     Syncer *syncer = syncer_start(run->store, service.forums, &sync_options,
                                   run->settings.sync_interval, &run->error);
@@ -103,13 +104,13 @@ ExitStatus command_serve(Run *run)
     service.failures = failure_log_start(run->store, (int)run->settings.failure_days);
     service.metrics = metrics_new(routes);
     service.index = index_new();
-    service.replica = replica_start(run->store, service.index);
+    service.follower = follower_start(run->store, service.index);
 
     bool served = serve_until_stopped(run, &service, &listener);
 
     stop_request(run->stop);
     failure_log_stop(service.failures);
-    replica_stop(service.replica);
+    follower_stop(service.follower);
     index_free(service.index);
     metrics_free(service.metrics);
     syncer_join(syncer);

@@ -1,6 +1,6 @@
 /* precedent sources */
 #include "base/wrap.h"
-#include "handlers/render.h"
+#include "handlers/render/json.h"
 #include "server/command.h"
 #include "server/progress.h"
 
@@ -10,17 +10,17 @@ static void add_table(Buf *out, const SourceStatus *sources, size_t count)
 {
     int width = (int)strlen("NAME");
     for (size_t i = 0; i < count; i++)
-        width = MAX(width, (int)sources[i].tally.source.origin.name.len);
+        width = MAX(width, (int)sources[i].counts.source.address.name.len);
     buf_printf(out, "%-*s  %-8s  %8s  %8s  %7s  %7s  %-20s  %s\n", width, "NAME", "STATE",
                "THREADS", "RESOLVED", "QUEUED", "LEFT", "LAST SYNC", "URL");
     for (const SourceStatus *each = sources; each < sources + count; each++) {
-        Origin origin = each->tally.source.origin;
+        SourceAddress address = each->counts.source.address;
         buf_printf(
             out, "%-*s  %-8s  %8" PRId64 "  %8" PRId64 "  %7" PRId64 "  %7s  %-20s  %s\n", width,
-            origin.name.ptr, source_state_name(each->state), each->tally.threads,
-            each->tally.resolved, each->queued,
+            address.name.ptr, source_state_name(each->state), each->counts.threads,
+            each->counts.resolved, each->queued,
             each->queued && each->eta_seconds >= 0 ? duration_text(each->eta_seconds).text : "-",
-            each->last_sync_at ? instant_text(each->last_sync_at).text : "-", origin.url.ptr);
+            each->last_sync_at ? instant_text(each->last_sync_at).text : "-", address.url.ptr);
         if (each->last_error.len)
             wrap_paragraph(out, "  last error: ", each->last_error);
     }

@@ -1,6 +1,7 @@
 /* precedent sync: one pass, with its progress on a terminal or in the log. */
 #include "server/command.h"
 #include "server/progress.h"
+#include "sync/transport.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,15 +21,15 @@ static void show_pass(void *context, const SyncProgress *progress)
 
 ExitStatus command_sync(Run *run)
 {
-    Forums forums;
-    if (!run_read_forums(run, &forums))
+    SourceConfigs forums;
+    if (!run_read_sources(run, &forums))
         return STATUS_USAGE;
     if (!forums.count)
         return WRONG_USAGE(run, "sync needs a forum: give --forum URL or --sources FILE");
     if (!run_open_store(run))
         return STATUS_FAILED;
 
-    sync_init();
+    transport_init();
     SyncOptions options = run_sync_options(run);
     options.on_progress = progress_is_watched() ? show_pass : NULL;
     return sync_once(run->store, forums, &options, &run->error) ? STATUS_DONE : STATUS_FAILED;

@@ -2,11 +2,12 @@
  */
 #include "fuzz.h"
 
+#include "thread/derived/encoding.h"
 #include "thread/derived/thread.h"
 
 void fuzz(Arena *arena, Str input)
 {
-    static const Origin origin = {S_INIT("forum.example"), S_INIT("https://forum.example")};
+    static const SourceAddress address = {S_INIT("forum.example"), S_INIT("https://forum.example")};
     Str text = utf8_cleaned(arena, input);
     Str rest = text, title = str_cut(&rest, '\n');
     const Post posts[] = {
@@ -23,8 +24,8 @@ void fuzz(Arena *arena, Str input)
         assert(utf8_is_clean(texts[i].text));
 
     Buf stored = {0};
-    thread_encode(&stored, thread_derive(arena, origin, &topic));
-    const Thread *thread = thread_decode(arena, origin, buf_finish(&stored, arena));
+    thread_encode(&stored, thread_derive(arena, address, &topic));
+    const Thread *thread = thread_decode(arena, address, buf_finish(&stored, arena));
     assert(thread && utf8_is_clean(thread->answer.excerpt) && utf8_is_clean(thread->url));
-    thread_decode(arena, origin, input); /* a damaged row */
+    thread_decode(arena, address, input); /* a damaged row */
 }

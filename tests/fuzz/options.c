@@ -1,14 +1,14 @@
 /* Any bytes are a request's options: as JSON, as a form, and as a query's names and values. */
 #include "fuzz.h"
 
-#include "handlers/filters.h"
-#include "handlers/form.h"
-#include "handlers/question.h"
+#include "handlers/request/classify_options.h"
+#include "handlers/request/filters.h"
+#include "handlers/request/form.h"
 #include "http/problem.h"
 
 static void read_everything(Params *params)
 {
-    Question question = read_question(params);
+    ClassifyOptions question = read_classify_options(params);
     ThreadFilter filter = read_thread_filter(params);
     assert(question.rank.limit <= 50 && question.labels.count <= FAILURE_MAX_LABELS);
     assert(utf8_is_clean(question.job_id) && utf8_is_clean(filter.source));

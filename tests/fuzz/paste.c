@@ -2,21 +2,22 @@
 #include "fuzz.h"
 
 #include "trace/analyser.h"
+#include "trace/phrase.h"
 
 #define MAX_MESSAGE_BYTES (2000 * 4)
 
-static void check_failure(const Failure *failure)
+static void check_failure(const LoggedError *error)
 {
-    assert(utf8_is_clean(failure->type) && utf8_is_clean(failure->masked));
-    assert(utf8_is_clean(failure->message) && failure->message.len <= MAX_MESSAGE_BYTES);
-    assert(failure->kind && failure->count);
+    assert(utf8_is_clean(error->type) && utf8_is_clean(error->masked));
+    assert(utf8_is_clean(error->message) && error->message.len <= MAX_MESSAGE_BYTES);
+    assert(error->kind && error->count);
 }
 
 void fuzz(Arena *arena, Str input)
 {
     const Diagnosis *whole = diagnose(arena, input);
-    for (size_t i = 0; i < whole->failure_count; i++)
-        check_failure(&whole->failures[i]);
+    for (size_t i = 0; i < whole->error_count; i++)
+        check_failure(&whole->errors[i]);
     for (size_t i = 0; i < whole->advice_count; i++)
         assert(whole->advice[i].len);
 
@@ -25,10 +26,10 @@ void fuzz(Arena *arena, Str input)
     analyser_feed(analyser, str_skip(input, cut_point(input)));
     const Diagnosis *in_two = analyser_finish(analyser, EXIT_CODE_UNKNOWN, arena);
     analyser_free(analyser);
-    assert(in_two->kind == whole->kind && in_two->failure_count == whole->failure_count);
+    assert(in_two->kind == whole->kind && in_two->error_count == whole->error_count);
     assert(!whole->cause ||
            (in_two->cause && in_two->cause->fingerprint == whole->cause->fingerprint));
 
-    const Failure *phrase = diagnose_phrase(arena, str_take(input, 300));
+    const LoggedError *phrase = diagnose_phrase(arena, str_take(input, 300));
     assert(!phrase || utf8_is_clean(phrase->message));
 }

@@ -1,8 +1,9 @@
 /* Any bytes are an import. Each topic that is read from them survives an export unchanged. */
 #include "fuzz.h"
 
+#include "ingest/topic_stream.h"
+#include "sync/discourse/topic_json.h"
 #include "thread/topic.h"
-#include "thread/topic_stream.h"
 
 /* The text as an export would write it, or empty if it is no topic. */
 static Str exported(Arena *arena, Str text)

@@ -6,8 +6,10 @@ layers = {
   'thread': thread,
   'derived': thread,
   'search': search,
-  'store': store,
+  'store': ingest,
   'sync': sync,
+  'ingest': ingest,
+  'http': http,
 }
 cmocka = declare_dependency(dependencies: dependency('cmocka'), include_directories: '.')
 
@@ -23,3 +25,13 @@ foreach folder, layer : layers
     test(name, program, suite: folder, workdir: meson.current_source_dir() / folder, timeout: 300)
   endforeach
 endforeach
+
+# Every header in one unit: a name that is defined twice does not compile.
+all_headers = custom_target(
+  output: 'all_headers.c',
+  command: ['find', meson.project_source_root() / 'lib', meson.project_source_root() / 'handlers',
+            meson.project_source_root() / 'server', '-name', '*.h', '-printf', '#include "%p"\n'],
+  capture: true,
+  build_always_stale: true,
+)
+static_library('all_headers', all_headers, dependencies: handlers)

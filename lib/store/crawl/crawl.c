@@ -2,7 +2,8 @@
 #include "store/crawl/session.h"
 
 #include "base/alloc.h"
-#include "store/topics_write.h"
+#include "store/db/pool.h"
+#include "store/topics/topics_write.h"
 
 /* A topic and its place in the queue commit together, so a crash of the server that loses the last
  * commits only has them fetched again: no need to wait for the disk. The keepalives free the lock
@@ -32,20 +33,20 @@ static bool announce(Db *db, void *context, Error *error)
            (!db_bool_at(&row, 0) || source_mark_first_crawl(db, source, true, error));
 }
 
-bool crawl_announce(Store *store, Origin origin, Error *error)
+bool crawl_announce(Store *store, SourceAddress address, Error *error)
 {
     Arena arena = {0};
     Source source;
-    bool ok = source_ensure(store, &arena, origin, &source, error) &&
+    bool ok = source_ensure(store, &arena, address, &source, error) &&
               store_transact(store, announce, &source, error);
     arena_free(&arena);
     return ok;
 }
 
-Crawl *crawl_open(Store *store, Origin origin, Error *error)
+Crawl *crawl_open(Store *store, SourceAddress address, Error *error)
 {
     Crawl *crawl = xcalloc(1, sizeof *crawl);
-    if (source_ensure(store, &crawl->arena, origin, &crawl->source, error))
+    if (source_ensure(store, &crawl->arena, address, &crawl->source, error))
         crawl->db = db_connect(store, error);
     if (crawl->db && db_script(crawl->db, session_settings, error) &&
         enrol(crawl->db, &crawl->source, error))

@@ -5,15 +5,15 @@
  * can write nothing more. One thread at a time. */
 #pragma once
 
-#include "store/sources.h"
+#include "store/topics/sources.h"
 
 typedef struct Crawl Crawl;
 
 /* Makes the source a crawled one, whose first crawl is under way unless it was ever finished. */
-MUST_CHECK bool crawl_announce(Store *store, Origin origin, Error *error);
+MUST_CHECK bool crawl_announce(Store *store, SourceAddress address, Error *error);
 
 /* Finds or creates the source, and connects. It takes no lock yet. */
-Crawl *crawl_open(Store *store, Origin origin, Error *error);
+Crawl *crawl_open(Store *store, SourceAddress address, Error *error);
 void crawl_close(Crawl *crawl); /* NULL is fine */
 
 /* Does not wait: `*is_ours` is false while another process holds the lock. */

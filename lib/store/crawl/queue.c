@@ -2,7 +2,8 @@
 #include "store/crawl/queue.h"
 
 #include "store/crawl/session.h"
-#include "store/topics_write.h"
+#include "store/db/pool.h"
+#include "store/topics/topics_write.h"
 
 #define IN_SCOPE                                                                \
     " source_id = $1 AND (cardinality($2::bigint[]) = 0 OR category_id IS NULL" \
@@ -27,7 +28,7 @@ bool queue_listed(Crawl *crawl, int64_t sweep, const ListedTopic *topics, size_t
         db_array_add(&columns[CATEGORIES], db_int(topics[i].category_id));
         db_array_add(&columns[DIGESTS], db_int((int64_t)topics[i].digest));
         db_array_add(&columns[TELLS_SOLVED], db_bool(topics[i].tells_solved));
-        db_array_add(&columns[IS_SOLVED], db_bool(topics[i].is_solved));
+        db_array_add(&columns[IS_SOLVED], db_bool(topics[i].is_resolved));
         db_array_add(&columns[PRIORITIES], db_int(topics[i].priority));
     }
     /* The solved state is compared on its own as well as in the digest, since a fetch may have
@@ -200,9 +201,9 @@ typedef struct {
 static bool store_and_dequeue(Db *db, void *context, Error *error)
 {
     const Storing *storing = context;
-    WriteTally tally;
+    WriteCounts counts;
     return topics_write(db, storing->source, BROUGHT_BY_CRAWL, storing->topics, storing->count,
-                        &tally, error) &&
+                        &counts, error) &&
            db_run(db, storing->dequeue, error);
 }
 
@@ -213,11 +214,11 @@ bool queue_store(Crawl *crawl, const FetchedTopic *topics, size_t count, Error *
     Arena arena = {0};
     PreparedTopic *prepared = ARENA_NEW(&arena, PreparedTopic, count);
     for (size_t i = 0; i < count; i++) {
-        prepared[i] = topic_prepare(&arena, crawl->source.origin, &topics[i].topic);
+        prepared[i] = topic_prepare(&arena, crawl->source.address, &topics[i].topic);
         db_array_add(&columns[IDS], db_int(topics[i].queued.id));
         db_array_add(&columns[HINTS], db_int(topics[i].queued.hints));
         db_array_add(&columns[CATEGORIES], db_int(topics[i].topic.category_id));
-        db_array_add(&columns[IS_SOLVED], db_bool(topics[i].is_solved));
+        db_array_add(&columns[IS_SOLVED], db_bool(topics[i].is_resolved));
         db_array_add(&columns[REFRESH_AT], db_instant(topics[i].refresh_at));
     }
     const Sql *dequeue =

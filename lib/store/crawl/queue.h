@@ -27,7 +27,7 @@ typedef struct {
     int64_t id;
     int64_t category_id; /* 0 if it does not say */
     uint64_t digest;
-    bool tells_solved, is_solved;
+    bool tells_solved, is_resolved;
     Priority priority; /* if the topic is new to us */
 } ListedTopic;
 
@@ -85,7 +85,7 @@ MUST_CHECK bool queue_peek(Crawl *crawl, Priority lowest, Instant failed_before,
 typedef struct {
     QueuedTopic queued;
     Topic topic;
-    bool is_solved;
+    bool is_resolved;
     Instant refresh_at;
 } FetchedTopic;
 

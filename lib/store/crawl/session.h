@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/crawl/crawl.h"
-#include "store/db.h"
+#include "store/db/db.h"
 
 /* The first key of every crawl's advisory lock ("craw"); the second is the source's id. */
 #define CRAWL_LOCK_CLASS 0x63726177

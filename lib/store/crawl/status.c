@@ -2,6 +2,7 @@
 #include "store/crawl/status.h"
 
 #include "store/crawl/session.h"
+#include "store/db/pool.h"
 
 const char *source_state_name(SourceState state)
 {
@@ -35,7 +36,7 @@ static bool read_status(Db *db, Arena *arena, SourceStatus *status, Error *error
                       "  WHERE datname = current_database() AND locktype = 'advisory' AND granted"
                       "   AND (classid::bigint, objid::bigint, objsubid) = ($2, $1, 2))"
                       " FROM crawls WHERE source_id = $1",
-                      db_int(status->tally.source.id), db_int(CRAWL_LOCK_CLASS)),
+                      db_int(status->counts.source.id), db_int(CRAWL_LOCK_CLASS)),
                   &row, error))
         return false;
     if (!db_next(&row))
@@ -55,15 +56,15 @@ static bool read_status(Db *db, Arena *arena, SourceStatus *status, Error *error
 bool sources_status(Store *store, Arena *arena, const SourceStatus **sources, size_t *count,
                     Error *error)
 {
-    const SourceTally *tallies = NULL;
-    if (!sources_list(store, arena, &tallies, count, error))
+    const SourceCounts *groups = NULL;
+    if (!sources_list(store, arena, &groups, count, error))
         return false;
     SourceStatus *statuses = ARENA_NEW(arena, SourceStatus, *count);
     Db *db = db_borrow(store, error);
     bool ok = db != NULL;
     for (size_t i = 0; ok && i < *count; i++) {
         statuses[i] =
-            (SourceStatus){tallies[i], SOURCE_IMPORTED, .is_complete = true, .eta_seconds = -1};
+            (SourceStatus){groups[i], SOURCE_IMPORTED, .is_complete = true, .eta_seconds = -1};
         ok = read_status(db, arena, &statuses[i], error);
     }
     db_release(db);

@@ -1,7 +1,7 @@
 /* How far each source's mirror has come. It is read from the store, so any replica can tell. */
 #pragma once
 
-#include "store/sources.h"
+#include "store/topics/sources.h"
 
 typedef enum {
     SOURCE_IMPORTED, /* never crawled */
@@ -16,7 +16,7 @@ typedef enum {
 const char *source_state_name(SourceState state);
 
 typedef struct {
-    SourceTally tally;
+    SourceCounts counts;
     SourceState state;
     bool is_complete; /* false until a forum's first crawl is done */
     int64_t queued;

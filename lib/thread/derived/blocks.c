@@ -7,7 +7,7 @@
 
 static bool ends_in_error(const Block *block)
 {
-    static Regex last_line = {"(?:Error|Exception): [^\\n]*[^:\\s]\\s*\\z"};
+    STATIC_REGEX last_line = {"(?:Error|Exception): [^\\n]*[^:\\s]\\s*\\z"};
     Str end = str_skip(block->text, block->text.len - MIN(block->text.len, LAST_LINE_MAX_BYTES));
     return block->kind != BLOCK_PROSE && regex_find(&last_line, end, NULL);
 }

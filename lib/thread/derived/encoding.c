@@ -1,6 +1,7 @@
 /* A thread's stored form: its fields in a fixed order, numbers little-endian, lists and strings
  * after their length, kinds and fixes by id. A checksum closes it, so that damage is refused whole;
  * the reader still trusts no length. */
+#include "thread/derived/encoding.h"
 #include "base/map.h"
 #include "thread/derived/links.h"
 #include "thread/derived/thread.h"
@@ -45,18 +46,18 @@ static void put_answer(Buf *out, const Answer *answer)
 
 static void put_mention(Buf *out, const Mention *mention)
 {
-    const Wording *wording = mention->wording;
+    const Signature *signature = mention->signature;
     put_number(out, mention->place, 1);
-    put_number(out, wording->fingerprint, 8);
-    put_str(out, str_from(wording->kind->id));
-    put_number(out, wording->type, sizeof(Key));
-    put_number(out, wording->particulars, sizeof(Key));
-    put_number(out, wording->headline, sizeof(WordSet));
-    put_number(out, wording->quoted, sizeof(WordSet));
-    put_number(out, wording->minor, sizeof(WordSet));
-    put_number(out, wording->is_generic, 1);
-    put_number(out, wording->is_title, 1);
-    put_keys(out, wording->words, wording->word_count);
+    put_number(out, signature->identity.fingerprint, 8);
+    put_str(out, str_from(signature->kind->id));
+    put_number(out, signature->type, sizeof(Key));
+    put_number(out, signature->identity.variant, sizeof(Key));
+    put_number(out, signature->headline, sizeof(WordSet));
+    put_number(out, signature->quoted, sizeof(WordSet));
+    put_number(out, signature->minor, sizeof(WordSet));
+    put_number(out, signature->identity.is_generic, 1);
+    put_number(out, signature->is_title, 1);
+    put_keys(out, signature->words, signature->word_count);
 }
 
 void thread_encode(Buf *out, const Thread *thread)
@@ -78,7 +79,7 @@ void thread_encode(Buf *out, const Thread *thread)
     put_keys(out, thread->terms.keys, thread->terms.count);
     buf_add(out, (Str){(const char *)thread->terms.impacts, thread->terms.count});
     for (size_t i = 0; i < SKETCH_SIZE; i++)
-        put_number(out, thread->question.hashes[i], 2);
+        put_number(out, thread->sketch.hashes[i], 2);
     put_number(out, hash_str(str_skip(buf_str(out), start), 0), CHECKSUM_BYTES);
 }
 
@@ -136,13 +137,13 @@ static const Key *get_keys(Reader *in, size_t count)
     return keys;
 }
 
-static void get_answer(Reader *in, Origin origin, Answer *answer)
+static void get_answer(Reader *in, SourceAddress address, Answer *answer)
 {
     answer->post_number = (int32_t)get_number(in, 4);
     answer->created_at = (Instant)get_number(in, 8);
     answer->author = get_str(in);
     answer->link = get_str(in);
-    answer->url = link_url(in->arena, origin.url, answer->link);
+    answer->url = link_url(in->arena, address.url, answer->link);
     answer->excerpt = get_str(in);
     answer->fix_count = get_at_most(in, 1, ANSWER_MAX_FIXES);
     for (size_t i = 0; i < answer->fix_count; i++) {
@@ -156,20 +157,20 @@ static void get_answer(Reader *in, Origin origin, Answer *answer)
 static Mention get_mention(Reader *in)
 {
     Place place = (Place)get_at_most(in, 1, PLACE_ANSWER);
-    Wording *wording = ARENA_NEW(in->arena, Wording, 1);
-    wording->fingerprint = get_number(in, 8);
-    wording->kind = get_kind(in);
-    wording->type = (Key)get_number(in, sizeof(Key));
-    wording->particulars = (Key)get_number(in, sizeof(Key));
-    wording->headline = (WordSet)get_number(in, sizeof(WordSet));
-    wording->quoted = (WordSet)get_number(in, sizeof(WordSet));
-    wording->minor = (WordSet)get_number(in, sizeof(WordSet));
-    wording->is_generic = get_number(in, 1);
-    wording->is_title = get_number(in, 1);
-    wording->word_count = (uint8_t)get_at_most(in, 2, WORDING_MAX_WORDS);
-    wording->words = get_keys(in, wording->word_count);
-    wording_identify(wording);
-    return (Mention){wording, place};
+    Signature *signature = ARENA_NEW(in->arena, Signature, 1);
+    signature->identity.fingerprint = get_number(in, 8);
+    signature->kind = get_kind(in);
+    signature->type = (Key)get_number(in, sizeof(Key));
+    signature->identity.variant = (Key)get_number(in, sizeof(Key));
+    signature->headline = (WordSet)get_number(in, sizeof(WordSet));
+    signature->quoted = (WordSet)get_number(in, sizeof(WordSet));
+    signature->minor = (WordSet)get_number(in, sizeof(WordSet));
+    signature->identity.is_generic = get_number(in, 1);
+    signature->is_title = get_number(in, 1);
+    signature->word_count = (uint8_t)get_at_most(in, 2, SIGNATURE_MAX_WORDS);
+    signature->words = get_keys(in, signature->word_count);
+    signature_set_hash(signature);
+    return (Mention){signature, place};
 }
 
 static void get_ranking_fields(Reader *in, Thread *thread)
@@ -185,10 +186,10 @@ static void get_ranking_fields(Reader *in, Thread *thread)
     thread->terms = (Terms){keys, (const uint8_t *)get_bytes(in, count).ptr, count};
 
     for (size_t i = 0; i < SKETCH_SIZE; i++)
-        thread->question.hashes[i] = (uint16_t)get_number(in, 2);
+        thread->sketch.hashes[i] = (uint16_t)get_number(in, 2);
 }
 
-const Thread *thread_decode(Arena *arena, Origin origin, Str bytes)
+const Thread *thread_decode(Arena *arena, SourceAddress address, Str bytes)
 {
     if (bytes.len < CHECKSUM_BYTES)
         return NULL;
@@ -198,18 +199,18 @@ const Thread *thread_decode(Arena *arena, Origin origin, Str bytes)
         return NULL;
 
     Thread *thread = ARENA_NEW(arena, Thread, 1);
-    thread->source = origin.name;
+    thread->source = address.name;
     thread->id = (int64_t)get_number(&in, 8);
     thread->title = get_str(&in);
     thread->link = get_str(&in);
-    thread->url = link_url(arena, origin.url, thread->link);
+    thread->url = link_url(arena, address.url, thread->link);
     thread->created_at = (Instant)get_number(&in, 8);
     thread->views = (int64_t)get_number(&in, 8);
     thread->kind = get_kind(&in);
     thread->is_about_gpu = get_number(&in, 1);
     thread->resolution = (Resolution)get_at_most(&in, 1, RESOLUTION_ACCEPTED);
     if (thread->resolution != RESOLUTION_UNRESOLVED)
-        get_answer(&in, origin, &thread->answer);
+        get_answer(&in, address, &thread->answer);
     get_ranking_fields(&in, thread);
     return in.is_damaged || in.rest.len ? NULL : thread;
 }

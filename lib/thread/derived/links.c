@@ -74,13 +74,13 @@ Str post_link(Arena *arena, const Topic *topic, const Post *post)
     return make_link(arena, topic, post->url, post->number);
 }
 
-Str link_url(Arena *arena, Str origin_url, Str link)
+Str link_url(Arena *arena, Str source_url, Str link)
 {
     if (!str_starts_with(link, S("/")))
         return link;
-    if (!origin_url.len)
+    if (!source_url.len)
         return (Str){0};
-    char *url = ARENA_NEW(arena, char, origin_url.len + link.len + 1);
-    memcpy(mempcpy(url, origin_url.ptr, origin_url.len), link.ptr, link.len);
-    return (Str){url, origin_url.len + link.len};
+    char *url = ARENA_NEW(arena, char, source_url.len + link.len + 1);
+    memcpy(mempcpy(url, source_url.ptr, source_url.len), link.ptr, link.len);
+    return (Str){url, source_url.len + link.len};
 }

@@ -9,4 +9,4 @@ Str topic_link(Arena *arena, const Topic *topic);
 Str post_link(Arena *arena, const Topic *topic, const Post *post);
 
 /* The URL that `link` stands for, which ends in `link`; or empty, for a path without an origin. */
-Str link_url(Arena *arena, Str origin_url, Str link);
+Str link_url(Arena *arena, Str source_url, Str link);

@@ -38,33 +38,33 @@ typedef struct {
     Words words;
     float length;
     size_t bytes;
-} Tally;
+} TermCounter;
 
-static Count *count_of(Tally *tally, Key key)
+static Count *count_of(TermCounter *counter, Key key)
 {
-    uint32_t place = map_get(&tally->places, key);
+    uint32_t place = map_get(&counter->places, key);
     if (place == MAP_ABSENT) {
-        place = (uint32_t)tally->counts.count;
-        map_put(&tally->places, key, place);
-        vec_push(&tally->counts, (Count){.key = key});
+        place = (uint32_t)counter->counts.count;
+        map_put(&counter->places, key, place);
+        vec_push(&counter->counts, (Count){.key = key});
     }
-    return &tally->counts.items[place];
+    return &counter->counts.items[place];
 }
 
-static Words *words_in(Tally *tally, Str text)
+static Words *words_in(TermCounter *counter, Str text)
 {
-    tally->words.count = 0;
-    tally->bytes += text.len;
-    words_read(&tally->words, text);
-    return &tally->words;
+    counter->words.count = 0;
+    counter->bytes += text.len;
+    words_read(&counter->words, text);
+    return &counter->words;
 }
 
 /* A title keeps its common words, for a search that has no others. */
-static void count_title(Tally *tally, Str title)
+static void count_title(TermCounter *counter, Str title)
 {
-    Words *words = words_in(tally, utf8_truncate(title, POST_MAX_BYTES));
+    Words *words = words_in(counter, utf8_truncate(title, POST_MAX_BYTES));
     vec_each(word, words)
-        count_of(tally, word->key)->in_title += TITLE_WEIGHT;
+        count_of(counter, word->key)->in_title += TITLE_WEIGHT;
 }
 
 /* A set of WordForms. Numbers count in prose ("error 59"), but in code they are line numbers, sizes
@@ -78,28 +78,28 @@ static unsigned forms_that_count(BlockKind kind, bool is_main_post)
     return names | 1U << WORD_DOTTED | 1U << WORD_NUMBER;
 }
 
-static void count_block(Tally *tally, BlockKind kind, Str text, bool is_main_post)
+static void count_block(TermCounter *counter, BlockKind kind, Str text, bool is_main_post)
 {
     float weight =
         (is_main_post ? 1 : OTHER_REPLY_SHARE) * (kind == BLOCK_CODE ? CODE_WEIGHT : PROSE_WEIGHT);
     unsigned forms = forms_that_count(kind, is_main_post);
-    Words *words = words_in(tally, text);
+    Words *words = words_in(counter, text);
     vec_each(word, words) {
         if (forms >> word->form & 1) {
-            count_of(tally, word->key)->in_posts += weight;
-            tally->length += weight;
+            count_of(counter, word->key)->in_posts += weight;
+            counter->length += weight;
         }
     }
 }
 
 /* The main posts are the question and the answer. */
-static void count_post(Tally *tally, const PostText *post, bool is_main_post)
+static void count_post(TermCounter *counter, const PostText *post, bool is_main_post)
 {
-    size_t limit = MIN(tally->bytes + POST_MAX_BYTES, THREAD_MAX_BYTES);
-    for (size_t i = 0; i < post->block_count && tally->bytes < limit; i++) {
+    size_t limit = MIN(counter->bytes + POST_MAX_BYTES, THREAD_MAX_BYTES);
+    for (size_t i = 0; i < post->block_count && counter->bytes < limit; i++) {
         const Block *block = &post->blocks[i];
         if (is_authors_own(block))
-            count_block(tally, block->kind, utf8_truncate(block->text, limit - tally->bytes),
+            count_block(counter, block->kind, utf8_truncate(block->text, limit - counter->bytes),
                         is_main_post);
     }
 }
@@ -116,19 +116,19 @@ static int by_key(const void *left, const void *right)
     return ORDER(a->key, b->key);
 }
 
-static Terms weigh(Arena *arena, Tally *tally)
+static Terms weigh(Arena *arena, TermCounter *counter)
 {
-    float dilution = 1 - BM25_B + BM25_B * tally->length / TYPICAL_LENGTH;
-    vec_each(each, &tally->counts) {
+    float dilution = 1 - BM25_B + BM25_B * counter->length / TYPICAL_LENGTH;
+    vec_each(each, &counter->counts) {
         float frequency = each->in_title + each->in_posts / dilution;
         float share = (each->in_title > 0 ? TITLE_SHARE : 0) +
                       (1 - TITLE_SHARE) * frequency / (frequency + BM25_K1);
         each->impact = (uint8_t)ceilf((IMPACT_MAX - 1) * share);
     }
-    Count *counts = tally->counts.items;
-    size_t count = MIN(tally->counts.count, THREAD_MAX_TERMS);
-    if (count < tally->counts.count)
-        SORT(counts, tally->counts.count, by_impact);
+    Count *counts = counter->counts.items;
+    size_t count = MIN(counter->counts.count, THREAD_MAX_TERMS);
+    if (count < counter->counts.count)
+        SORT(counts, counter->counts.count, by_impact);
     SORT(counts, count, by_key);
 
     Key *keys = ARENA_NEW(arena, Key, count);
@@ -142,19 +142,19 @@ static Terms weigh(Arena *arena, Tally *tally)
 
 Terms terms_of(Arena *arena, const Topic *topic, const PostText *texts, const Post *answer)
 {
-    Tally tally = {0};
-    count_title(&tally, topic->title);
+    TermCounter counter = {0};
+    count_title(&counter, topic->title);
     for (size_t i = 0; i < topic->post_count; i++)
         if (i == 0 || texts[i].post == answer)
-            count_post(&tally, &texts[i], true);
+            count_post(&counter, &texts[i], true);
     for (size_t i = 1; i < topic->post_count; i++)
         if (texts[i].post != answer)
-            count_post(&tally, &texts[i], false);
+            count_post(&counter, &texts[i], false);
 
-    Terms terms = weigh(arena, &tally);
-    vec_free(&tally.counts);
-    vec_free(&tally.words);
-    map_free(&tally.places);
+    Terms terms = weigh(arena, &counter);
+    vec_free(&counter.counts);
+    vec_free(&counter.words);
+    map_free(&counter.places);
     return terms;
 }
 

@@ -1,8 +1,8 @@
 /* A thread as we know it: what is derived from a topic once, stored, and held by the index. */
 #pragma once
 
+#include "thread/derived/signature.h"
 #include "thread/derived/terms.h"
-#include "thread/derived/wording.h"
 #include "thread/resolution.h"
 
 /* Stored with each derived row. Raise it whenever thread_derive or the encoding gives something
@@ -16,14 +16,14 @@
 typedef struct {
     Str name;
     Str url; /* without a closing slash */
-} Origin;
+} SourceAddress;
 
 typedef struct {
     int32_t post_number;
     Instant created_at;
     Str author;
     Str url;  /* empty for an example */
-    Str link; /* `url` without the origin */
+    Str link; /* `url` without the source's address */
     Str excerpt;
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
@@ -33,14 +33,14 @@ typedef struct {
 /* Where a thread states an error. */
 typedef enum {
     PLACE_MAIN,      /* the one that it asks about */
-    PLACE_TITLE,     /* every title is read as a wording, since many are an error's */
+    PLACE_TITLE,     /* every title is read as a signature, since many are an error's */
     PLACE_QUESTION,  /* beside the main one: its symptom, or a second problem */
     PLACE_FOLLOW_UP, /* in a later post by the asker */
     PLACE_ANSWER,    /* quoted by the post that solves it */
 } Place;
 
 typedef struct {
-    const Wording *wording;
+    const Signature *signature;
     Place place;
 } Mention;
 
@@ -51,7 +51,7 @@ typedef struct {
     int64_t id;
     Str title;
     Str url;  /* empty for an example */
-    Str link; /* `url` without the origin */
+    Str link; /* `url` without the source's address */
     Instant created_at;
     int64_t views;
     const Kind *kind;  /* of its main error; `none` if it shows no error */
@@ -60,28 +60,11 @@ typedef struct {
     Answer answer; /* zero when unresolved */
 
     /* For ranking. */
-    const Mention *mentions; /* with distinct wordings */
+    const Mention *mentions; /* with distinct signatures */
     size_t mention_count;
     Terms terms;
-    Sketch question;
+    Sketch sketch;
 } Thread;
 
-/* Cannot fail; the result lives in `arena`, and may borrow from `origin` and `topic`. */
-const Thread *thread_derive(Arena *arena, Origin origin, const Topic *topic);
-
-/* An error that a thread reports, and where. */
-typedef struct {
-    const Failure *failure;
-    int32_t post_number; /* 0 for the title */
-} Sighting;
-
-/* The distinct errors in a thread, the main one first. */
-const Sighting *thread_sightings(Arena *arena, const Topic *topic, const PostText *texts,
-                                 size_t *count);
-
-/* The stored form: opaque bytes, valid within one ANALYSER_VERSION, the same on every machine. It
- * leaves out the origin, so that a source can move to another URL. */
-void thread_encode(Buf *out, const Thread *thread);
-
-/* NULL if the bytes are damaged. The result may borrow from `origin` and `bytes`. */
-const Thread *thread_decode(Arena *arena, Origin origin, Str bytes);
+/* Cannot fail; the result lives in `arena`, and may borrow from `address` and `topic`. */
+const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *topic);

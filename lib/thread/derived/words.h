@@ -2,7 +2,7 @@
  * is only ever compared as a key: a hash of its stem, whatever its case, accents or underscores. */
 #pragma once
 
-#include "base/str.h"
+#include "base/map.h"
 #include "base/vec.h"
 
 /* What the index looks up. Words have the top bit clear, and all else has it set. */
@@ -19,14 +19,12 @@ static inline Key key_of_hash(uint64_t hash)
 /* The key of two things, one after the other. */
 static inline Key key_of_pair(uint64_t first, uint64_t second)
 {
-    const uint64_t odd = 0x9E3779B97F4A7C15U; /* 2^64 over the golden ratio */
-    uint64_t mixed = (first + 1) * odd;
-    return key_of_hash((mixed ^ (mixed >> 29) ^ second) * odd);
+    return key_of_hash(hash_pair(first, second));
 }
 
 typedef enum {
     WORD_PLAIN,
-    WORD_COMMON, /* "the", "of": kept in an error's wording, but not worth a search */
+    WORD_COMMON, /* "the", "of": kept in an error's signature, but not worth a search */
     WORD_NUMBER,
     WORD_IDENTIFIER, /* load_state_dict or DataLoader, whole; its parts follow */
     WORD_PART,

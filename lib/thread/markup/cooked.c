@@ -3,9 +3,9 @@
  * libxml2's event interface is used, not its tree: it is faster, and the tree drops text without a
  * word when that is very long or deeply nested. Text gathers until an element ends the block. Some
  * elements open a scope, which says what kind of block the text within them makes. */
+#include "thread/markup/cooked.h"
 #include "base/regex.h"
 #include "thread/markup/emphasis.h"
-#include "thread/markup/markup.h"
 
 #include <libxml/HTMLparser.h>
 
@@ -164,7 +164,7 @@ static void open_inline(Reader *reader, Str name, Level *level)
 
 static void on_start(void *context, const xmlChar *tag, const xmlChar **attributes)
 {
-    static Regex block_tag = {"^(?:" BLOCK_TAGS ")$"};
+    STATIC_REGEX block_tag = {"^(?:" BLOCK_TAGS ")$"};
     Reader *reader = context;
     if (reader->depth == MAX_DEPTH) {
         reader->is_too_deep = true;
@@ -233,11 +233,11 @@ void blocks_from_cooked(Arena *arena, Str html, int64_t topic_id, BlockList *blo
 {
     /* The parser would swallow text after a `<` that opens no tag of ours, and would leave all but
      * the first byte of a colour code. */
-    static Regex hazard = {
+    STATIC_REGEX hazard = {
         "<!--[^>]{0,1000}-->|\\x1b\\[[0-9;]{0,20}m|" ANY_MARK "|"
         "(<)(?!/?(?i:" BLOCK_TAGS "|" INLINE_TAGS ")"
         "(?:\\s*/?>|(?:\\s+[\\w-]+){1,3}=[\"'\\w]|(?<=video|audio|details)\\s))"};
-    static Regex any_tag = {"(</(?:" BLOCK_TAGS ")>)|<[^<>]*>?"};
+    STATIC_REGEX any_tag = {"(</(?:" BLOCK_TAGS ")>)|<[^<>]*>?"};
     Reader reader = {.arena = arena, .topic_id = topic_id, .blocks = blocks};
     size_t count_before = blocks->count;
     Buf safe = {0}, flat = {0};

@@ -44,7 +44,7 @@ static size_t add_as_typed(Buf *out, Str marked, size_t at)
 
 Str emphasis_settled(Arena *arena, Str marked)
 {
-    static Regex mark = {ANY_MARK};
+    STATIC_REGEX mark = {ANY_MARK};
     Buf out = {0};
     size_t at = 0;
     for (Match match; regex_find_from(&mark, marked, at, &match);) {

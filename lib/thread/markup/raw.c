@@ -1,7 +1,7 @@
 /* A post's Markdown source: the text of last resort, and the witness of what cooking destroyed. */
+#include "thread/markup/raw.h"
 #include "base/map.h"
 #include "base/regex.h"
-#include "thread/markup/markup.h"
 
 void blocks_from_raw(Str raw, BlockList *blocks)
 {
@@ -35,15 +35,15 @@ typedef struct {
     VEC(SourceLine) lines;
     Map first_unused; /* by key */
     Buf letters;
-} Source;
+} RawText;
 
-static Regex frame_mark = {
+STATIC_REGEX frame_mark = {
     "Traceback \\(most recent|File \\S.{0,300}, line \\d|Assertion .{1,200} failed"};
-static Regex error_mark = {"(?:Error|Exception): "};
-static Regex tag = {"</?[A-Za-z][^<>\\n]{0,200}>"};
+STATIC_REGEX error_mark = {"(?:Error|Exception): "};
+STATIC_REGEX tag = {"</?[A-Za-z][^<>\\n]{0,200}>"};
 
 /* Zero for a line with no letter or digit. */
-static uint64_t key_of(Source *source, Str line)
+static uint64_t key_of(RawText *source, Str line)
 {
     buf_cut(&source->letters, 0);
     while (line.len) {
@@ -58,7 +58,7 @@ static uint64_t key_of(Source *source, Str line)
     return source->letters.len ? hash_str(buf_str(&source->letters), 0) : 0;
 }
 
-static void source_read(Source *source, Str raw)
+static void source_read(RawText *source, Str raw)
 {
     while (raw.len) {
         Str line = str_trim_end(str_cut(&raw, '\n'));
@@ -74,7 +74,7 @@ static void source_read(Source *source, Str raw)
 }
 
 /* The line as typed, or empty if it cannot be found. */
-static Str source_take(Source *source, Str cooked_line)
+static Str source_take(RawText *source, Str cooked_line)
 {
     uint64_t key = key_of(source, cooked_line);
     uint32_t at = key ? map_get(&source->first_unused, key) : MAP_ABSENT;
@@ -86,9 +86,9 @@ static Str source_take(Source *source, Str cooked_line)
     return line.text;
 }
 
-static Str repaired(Arena *arena, Source *source, Str text, bool is_traceback)
+static Str repaired(Arena *arena, RawText *source, Str text, bool is_traceback)
 {
-    static Regex deliberate_markup = {"^\\s*[*`#]|\\*\\*$|```|</?(?:b|br|code|em|i|pre|strong)>"};
+    STATIC_REGEX deliberate_markup = {"^\\s*[*`#]|\\*\\*$|```|</?(?:b|br|code|em|i|pre|strong)>"};
     Buf out = {0};
     while (text.len) {
         Str line = str_cut(&text, '\n'), typed = source_take(source, line);
@@ -103,7 +103,7 @@ static Str repaired(Arena *arena, Source *source, Str text, bool is_traceback)
 
 void blocks_repair_from_raw(Arena *arena, Str raw, BlockList *blocks)
 {
-    Source source = {0};
+    RawText source = {0};
     vec_each(block, blocks) {
         if (block->kind != BLOCK_PROSE && block->kind != BLOCK_QUOTATION)
             continue;

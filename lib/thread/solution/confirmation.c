@@ -17,40 +17,40 @@
 #define POINTS_FOR_BREVITY 2
 
 /* Only the first that applies counts. */
-static const Evidence claims[] = {
+static const CuePoints claims[] = {
     {CUE_SOLVED, 7},
     {CUE_WORKS | CUE_EXPLAINED, 3},
     {CUE_CONCEDED, 1},
     {CUE_MANAGED, 0},
 };
 
-static const Evidence in_the_post[] = {
+static const CuePoints in_the_post[] = {
     {CUE_THANKS, 1}, {CUE_OWN_FIX, 1},   {CUE_EXCLAIMS, 1},
     {CUE_ASKS, -1},  {CUE_WILL_TRY, -1}, {CUE_TROUBLE, -2},
 };
 
-static const Evidence with_the_claim[] = {
+static const CuePoints with_the_claim[] = {
     {CUE_EXCLAIMS, 1},
     {CUE_OWN_FIX, 1},
     {CUE_ELSEWHERE, -3},
     {CUE_WILL_TRY | CUE_PERSISTS, -3},
 };
 
-static const Evidence after_the_claim[] = {
+static const CuePoints after_the_claim[] = {
     {CUE_CONTRAST, -1}, {CUE_ASKS, -2}, {CUE_TROUBLE, -3}, {CUE_PERSISTS, -5}, {CUE_WILL_TRY, -1},
 };
 
 /* After "does it work on the CPU?", "it works" is merely the answer. */
-static const Evidence in_the_post_before[] = {
+static const CuePoints in_the_post_before[] = {
     {CUE_ASKS, -2},
 };
 
 /* Straight away it takes the claim back; much later it may be about something else. */
-static const Evidence in_the_askers_next_post[] = {
+static const CuePoints in_the_askers_next_post[] = {
     {CUE_PERSISTS, -7},
 };
 
-static const Evidence in_the_askers_later_posts[] = {
+static const CuePoints in_the_askers_later_posts[] = {
     {CUE_ASKS, -1},
     {CUE_TROUBLE, -2},
     {CUE_PERSISTS, -4},
@@ -58,7 +58,7 @@ static const Evidence in_the_askers_later_posts[] = {
 
 static int points_of_claim(Cues cues)
 {
-    const Evidence *claim = claims;
+    const CuePoints *claim = claims;
     while (!(cues & claim->any_of))
         claim++;
     return claim->points;

@@ -18,7 +18,7 @@
 #define POINTS_FOR_CODE 2
 #define POINTS_PER_POST_BETWEEN (-1)
 
-static const Evidence in_a_reply[] = {
+static const CuePoints in_a_reply[] = {
     {CUE_ADVISES | CUE_OWN_FIX, 3},
     {CUE_PRESCRIBES | CUE_SOLVED, 1},
     {CUE_ASKS, -1},

@@ -83,7 +83,7 @@ Cues cues_of_sentence(Str sentence, Cues wanted)
 
 PostCues cues_of_post(const PostText *text, Cues wanted)
 {
-    static Regex pasted_error = {"Traceback \\(|(?:Error|Exception|ERROR|error): "};
+    STATIC_REGEX pasted_error = {"Traceback \\(|(?:Error|Exception|ERROR|error): "};
     PostCues cues = {0};
     size_t count = 0;
     for (const Block *block = text->blocks; block < text->blocks + text->block_count; block++) {
@@ -102,7 +102,7 @@ PostCues cues_of_post(const PostText *text, Cues wanted)
     return cues;
 }
 
-int cues_weigh(Cues cues, const Evidence *table, size_t count)
+int cues_weigh(Cues cues, const CuePoints *table, size_t count)
 {
     int points = 0;
     for (size_t i = 0; i < count; i++)
@@ -110,7 +110,7 @@ int cues_weigh(Cues cues, const Evidence *table, size_t count)
     return points;
 }
 
-Cues cues_listed(const Evidence *table, size_t count)
+Cues cues_listed(const CuePoints *table, size_t count)
 {
     Cues cues = 0;
     for (size_t i = 0; i < count; i++)

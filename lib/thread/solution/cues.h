@@ -52,9 +52,9 @@ PostCues cues_of_post(const PostText *text, Cues wanted);
 typedef struct {
     Cues any_of;
     int points;
-} Evidence;
+} CuePoints;
 
-int cues_weigh(Cues cues, const Evidence *table, size_t count);
-Cues cues_listed(const Evidence *table, size_t count);
+int cues_weigh(Cues cues, const CuePoints *table, size_t count);
+Cues cues_listed(const CuePoints *table, size_t count);
 #define POINTS(cues, table) cues_weigh(cues, table, COUNT_OF(table))
 #define CUES_IN(table) cues_listed(table, COUNT_OF(table))

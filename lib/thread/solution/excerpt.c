@@ -29,7 +29,7 @@
 #define ASIDE_DISCOUNT 3
 #define PASSAGES_PER_POINT_OF_DELAY 2
 
-static const Evidence in_a_sentence[] = {
+static const CuePoints in_a_sentence[] = {
     {CUE_ADVISES | CUE_OWN_FIX, 4},
     {CUE_PRESCRIBES | CUE_EXPLAINED, 5},
     {CUE_ASKS, -2},
@@ -43,7 +43,7 @@ static bool is_new_line(Str line, Str question)
 /* Code too long to show is cut between lines, to the stretch where most of them are new. */
 static Str abridged_code(Arena *arena, Str code, Str question)
 {
-    static Regex preamble = {"^\\s*(?:import|from) "};
+    STATIC_REGEX preamble = {"^\\s*(?:import|from) "};
     Str lines[CODE_MAX_LINES], best = utf8_truncate(code, ABRIDGED_BYTES), rest = code;
     size_t news_before[CODE_MAX_LINES + 1] = {0}, best_rank = 0;
     for (size_t first = 0, last = 0; rest.len && last < CODE_MAX_LINES; last++) {
@@ -73,7 +73,7 @@ static Str abridged_sentence(Arena *arena, Str sentence)
 /* Code is worth most right after advice, and nothing if it is output or the asker's own. */
 static int worth_of_code(Str code, int worth_before, Str question)
 {
-    static Regex output = {
+    STATIC_REGEX output = {
         "^\\s*(?:Traceback|tensor\\(|torch\\.Size|\\w+Error\\b|\\[|Epoch|-----)"};
     if (regex_find(&output, code, NULL) || !is_new_line(code, question))
         return 0;

@@ -31,7 +31,7 @@
 
 /* Claims of success. */
 
-static Regex solved = PHRASES(
+STATIC_REGEX solved = PHRASES(
     /* It was solved. */
     "(?:solve[ds]|fixe[ds]|resolve[ds]|i (?:re)?solve|i fix) "
         "(?:it|this|that|everything|" UP_TO(4) PROBLEM ")"
@@ -75,7 +75,7 @@ static Regex solved = PHRASES(
     "|figured (?:it|this) out|found it" AT_A_STOP
     "|" REMEDY " (?:was|is to|for me)|answering (?:to )?my(?:self| own)");
 
-static Regex works = PHRASES(
+STATIC_REGEX works = PHRASES(
     RUNS " (?:just |very |really |pretty |quite )?" WELL
     "|" RUNS " " UP_TO(2) "without " UP_TO(1) PROBLEM "|no " PROBLEM " now"
     "|(?:it|its|everything|all) (?:(?:is|indeed|does|did|all|seems to|be|also|really) )*" WORKS
@@ -87,7 +87,7 @@ static Regex works = PHRASES(
     "|(?:desired|expected|correct|right) (?:results?|outcome|output) now"
     "|for (?:the|this|your) (?:solution|workaround)");
 
-static Regex explained = PHRASES(
+STATIC_REGEX explained = PHRASES(
     "turn(?:s|ed) out|never ?mind|nvm|(?:finally|ok|okay),? (?:got|found) it"
     "|i (?:just )?reali[sz]ed|i know (?:where|what|why)"
     "|(?:the|my) (?:real |actual )?" CAUSE " (?:was|were|came from|lay)(?! not)"
@@ -97,12 +97,12 @@ static Regex explained = PHRASES(
         "(?! to (?:mention|say))"
     "|(?:was|were) (?:caused by|due to|missing|the culprit)");
 
-static Regex conceded = PHRASES(
+STATIC_REGEX conceded = PHRASES(
     "(?:you are|youre|you were) (?:\\w+ly )?(?:right|correct)|good catch|spot on"
     "|my (?:bad|mistake|fault)|(?:silly|stupid|simple|dumb) (?:mistake|error|me)|how did i miss"
     "|saved (?:me|my)|life ?saver");
 
-static Regex managed = PHRASES(
+STATIC_REGEX managed = PHRASES(
     "(?:i was|i am|im|we were|we are|and was) (?:now |finally )?able to|managed to"
     "|successful(?:ly)?|succee?ded|succeed|success"
     "|now (?:i|we) can|(?:i|we) can now|i can " UP_TO(5) "(?:after|now)"
@@ -129,7 +129,7 @@ Regex denial_phrases = {
 
 Regex contrast_phrases = PHRASES("but|however|although|except|whereas|nevertheless");
 
-static Regex persists = PHRASES(
+STATIC_REGEX persists = PHRASES(
     BUT_NOT("(?:who|anyone|someone|others|had)\\b.{0,40}\\bsame")
     "|same " UP_TO(1) "(?:" PROBLEM "|result|thing)|persist(?:s|ed|ing)?"
     "|still " UP_TO(3) "(?:" PROBLEM "|(?:fail|get|see|occur|happen)\\w*|got|ha(?:ve|s|ving)|there"
@@ -140,7 +140,7 @@ static Regex persists = PHRASES(
         "(?:" WORKS "|help(?:s|ed)?|solved?|fix(?:ed)?|resolved?)"
     "|no (?:luck|success|avail|difference|effect)|spoke too soon");
 
-static Regex trouble = PHRASES(
+STATIC_REGEX trouble = PHRASES(
     BUT_NOT("(?:who|anyone|others|not|no longer|dont|didnt|solved?|fix(?:ed)?|resolved?) "
         UP_TO(5) PROBLEM)
     "|(?:get|gets|getting|got|gives?|gave|giving|throws?|raises?|shows?|see|have|having|facing"
@@ -152,26 +152,26 @@ static Regex trouble = PHRASES(
     "|(?:cant|cannot|can not|unable to|not able to|couldnt|could not)(?! thank| believe)"
     "|\\w+error|traceback");
 
-static Regex elsewhere = PHRASES(
+STATIC_REGEX elsewhere = PHRASES(
     "before|earlier|previously|used to|in the past|yesterday|ago|at first|initially"
     "|for (?:a )?long|always|only|sometimes|partially|at least|when|whenever|if|until|outside"
     "|(?:on|in|with|for) (?:the |a |my |an )?"
         "(?:cpu|single|other|another|older|sample|example|small\\w*|some)"
     "|" RUNS " (?:" WELL " )?(?:on|in|from|through)");
 
-static Regex asks = {
+STATIC_REGEX asks = {
     "\\?(?!\\w+=)"
     "|\\b(?:(?:could|can|would) (?:you|someone|anyone)|wonder(?:ing)?"
     "|any (?:ideas?|suggestions?|help|advice|thoughts)"
     "|please (?:help|advise|guide|post|share|provide|send|attach|upload))\\b"};
 
-static Regex will_try = PHRASES(
+STATIC_REGEX will_try = PHRASES(
     "(?:will|ill|going to|gonna|let me) " UP_TO(2)
         "(?:try|test|check|look|give it|report|update you|let you know|get back|keep|continue)");
 
 /* Who found the fix. */
 
-static Regex own_fix = PHRASES(
+STATIC_REGEX own_fix = PHRASES(
     I_HAVE " " CHANGED "|i (?:just )?(?:had|needed|decided|chose) to"
     "|(?:by|after|once|was to|is to|ended up) (?:just |simply )?(?:\\w+ing|recompile|i)"
     "|^\\W*(?:just |simply )?" CHANGING
@@ -184,13 +184,13 @@ static Regex own_fix = PHRASES(
     "|[^\\s,]+ [^\\s,]+ (?!(?:that|this|it|which|you|and|has|have|indeed|i) )[^\\s,]+ "
         SOLVED " (?:it|the|my)");
 
-static Regex credits = PHRASES(
+STATIC_REGEX credits = PHRASES(
     "(?:as|what|like) (?:you|@\\S+) (?:have )?"
         "(?:suggested|said|mentioned|recommended|advised|pointed)"
     "|your (?:suggestions?|solution|advice|code|fix|tip|steps|approach|method|instructions)"
     "|as suggested|suggested by");
 
-static Regex me_too = PHRASES(
+STATIC_REGEX me_too = PHRASES(
     "(?:i|im|am|we) " UP_TO(4) "(?:same|similar) " UP_TO(1) PROBLEM
     "|same here|me too|any (?:updates?|news)"
     "|(?:did|have) you " UP_TO(3) "(?:solved?|fix(?:ed)?|resolved?|(?:find|found) \\w+ solution)"
@@ -198,7 +198,7 @@ static Regex me_too = PHRASES(
 
 /* Advice. */
 
-static Regex advises = PHRASES(
+STATIC_REGEX advises = PHRASES(
     "you (?:(?:would|will|may|might|just|also|probably|only) )*"
         "(?:need|should|must|can|could|have to|want to)"
     "|try|make sure|instead|recommend|suggest|should (?:be|work|fix|help|solve)|needs? to"
@@ -210,13 +210,13 @@ static Regex advises = PHRASES(
     "|(?:i|ive|is|be|been|was|have) (?:\\w+ )?(?:fixed|resolved)|fixed in"
     "|to (?:fix|solve|avoid|resolve)");
 
-static Regex prescribes = PHRASES(
+STATIC_REGEX prescribes = PHRASES(
     "to (?:fix|solve|resolve|avoid|get rid of|handle)|should (?:fix|solve|work)"
     "|(?:" REMEDY "|answer) (?:is|was|would be)"
     "|" CAUSE " (?:here )?(?:is|was|lies|comes from|occurs) (?:that|because|caused|due|in|with)"
     "|you (?:just |only |will |would )?(?:need|have) to|correct (?:way|line|code)|tl;?dr");
 
-static Regex digresses = {
+STATIC_REGEX digresses = {
     "^\\W*(?:alternatively|another|also|additionally|in addition|in case"
     "|if you (?:really|want|dont|do not|prefer)|you (?:can|could) (?:also|read|learn)"
     "|(?:as )?(?:a )?(?:side ?)?note|by the way|btw|p\\.?s|for more|see also"
@@ -224,13 +224,13 @@ static Regex digresses = {
 
 /* Manners. */
 
-static Regex thanks = PHRASES(
+STATIC_REGEX thanks = PHRASES(
     "(?:thanks?|thankyou|thx|thnks|tnx|ty)(?! (?:you )?in advance)|much appreciated"
     "|awesome|excellent|brilliant|perfect(?=[!.,])");
 
-static Regex exclaims = {"!"};
+STATIC_REGEX exclaims = {"!"};
 
-static Regex moves_on = PHRASES(
+STATIC_REGEX moves_on = PHRASES(
     "(?:another|more|other|further|last|follow.?up|quick|new|unrelated|separate) "
         "(?:\\w+ )?questions?"
     "|by the way|btw|out of curiosity|side note"

@@ -4,7 +4,7 @@
 
 Str sentence_next(Str *rest)
 {
-    static Regex end = {"\\n|(?<!\\be\\.g|\\bi\\.e|\\bE\\.g|\\bvs|\\betc|\\.\\.|^\\d)[.!?](?= )"};
+    STATIC_REGEX end = {"\\n|(?<!\\be\\.g|\\bi\\.e|\\bE\\.g|\\bvs|\\betc|\\.\\.|^\\d)[.!?](?= )"};
     Match match;
     size_t length = rest->len;
     if (regex_find(&end, *rest, &match))
@@ -32,7 +32,7 @@ Str sentence_fold(Str sentence, Folded *room)
 bool line_is_code(Str line)
 {
     /* Unless it ends as a sentence does: an assignment, a call, a statement, a command, output. */
-    static Regex code = {
+    STATIC_REGEX code = {
         "(?x) ^\\s* (?! [^\\#]* (?:\\ [a-z]+,?){2} [.!] \\s*$ ) (?:"
         "  [\\w.]+ (?:\\[[^=]*\\])? (?:,\\ ?[\\w.]+)* \\ *[-+*/]?=[^=]"
         "| [\\w.]+ [(\\[] .* [)\\],(;] \\s* (?:\\#.*)? $"

@@ -72,7 +72,7 @@ static void add_fact(Buf *out, const Fact *fact)
 /* Replaces each {key}; other braces are text. False if one of the facts is not known. */
 static bool add_sentence(Buf *out, Str wording, const Facts *facts)
 {
-    static Regex placeholder = {"\\{(\\w+)\\}"};
+    STATIC_REGEX placeholder = {"\\{(\\w+)\\}"};
     Match match;
     while (regex_find(&placeholder, wording, &match)) {
         const Fact *fact = facts_get(facts, match.groups[1]);

@@ -3,12 +3,6 @@
 
 #include <assert.h>
 
-void catalogue_warm_up(void)
-{
-    for (size_t i = 0; i < catalogue_tables.regex_count; i++)
-        regex_prepare(&catalogue_tables.regexes[i]);
-}
-
 size_t kind_count(void)
 {
     return catalogue_tables.kind_count;

@@ -1,12 +1,12 @@
 /* The kinds of error, how each is recognised, and what to do about it. The content is data, in
- * ../kinds/. Everything returned here without an arena lives as long as the process, and any thread
+ * kinds/. Everything returned here without an arena lives as long as the process, and any thread
  * may call any function. */
 #pragma once
 
 #include "base/arena.h"
 
 struct Diagnosis;
-struct Failure;
+struct LoggedError;
 
 typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
 
@@ -18,6 +18,37 @@ typedef enum {
     ACTION_RETRY,
 } Action;
 
+/* How a kind behaves when a cause is chosen or threads are ranked. The generator reads the names
+ * from here, and checks the `traits` of each kind against them. */
+typedef enum {
+    /* No rule knows it, so two errors of this kind have nothing in common. */
+    TRAIT_UNRECOGNISED = 1 << 0,
+    /* Says that a process ended, and not why. */
+    TRAIT_EXIT = 1 << 1,
+    /* Comes from outside the job: a person, a scheduler, a launcher. */
+    TRAIT_EXTERNAL = 1 << 2,
+    /* Mostly what a failure elsewhere looks like from here. */
+    TRAIT_SECONDARY = 1 << 3,
+    /* Its process was waiting for others. */
+    TRAIT_WAITING = 1 << 4,
+    /* Leaves no traceback, and no process lives through it. */
+    TRAIT_UNSURVIVABLE = 1 << 5,
+    /* The machine is at fault, and later GPU calls fail in their own words. */
+    TRAIT_HARDWARE = 1 << 6,
+    /* May be no more than the abort that follows another error. */
+    TRAIT_ABORT = 1 << 7,
+    /* A call to the GPU failed, which any earlier fault on that GPU causes too. */
+    TRAIT_GPU_CALL = 1 << 8,
+    /* Arises between processes. */
+    TRAIT_DISTRIBUTED = 1 << 9,
+    /* A compiler's error, which may quote the user's. */
+    TRAIT_COMPILER = 1 << 10,
+    /* One of Python's own, which says less than a kind of PyTorch's. */
+    TRAIT_EVERYDAY = 1 << 11,
+    /* Two errors of this kind need have no remedy in common. */
+    TRAIT_BROAD = 1 << 12,
+} Trait;
+
 typedef struct {
     uint16_t number; /* its place in the catalogue; may change between releases, unlike `id` */
     const char *id;
@@ -25,10 +56,17 @@ typedef struct {
     const char *title;
     Action action;
     bool is_gpu_matter;
-    bool is_symptom;           /* says that something failed, but not what */
+    bool is_symptom; /* says that something failed, but not what */
+    unsigned traits;
     const char *const *advice; /* for any error of the kind: no facts in it */
     size_t advice_count;
 } Kind;
+
+/* Has it any of these? */
+static inline bool kind_has(const Kind *kind, unsigned traits)
+{
+    return kind->traits & traits;
+}
 
 /* What an answer told the asker to do: "smaller_batch". */
 typedef struct {
@@ -58,9 +96,6 @@ typedef struct {
     };
 } Fact;
 
-/* Compiles every pattern ahead of the first request. Optional, and safe to repeat. */
-void catalogue_warm_up(void);
-
 size_t kind_count(void);
 const Kind *kind_at(size_t number);
 const Kind *kind_find(Str id); /* NULL if there is none */
@@ -81,18 +116,18 @@ typedef struct {
     Confidence confidence;
 } Classification;
 
-/* Reads the failure's type, message and frames. */
-Classification catalogue_classify(const struct Failure *failure);
+/* Reads the error's type, message and frames. */
+Classification catalogue_classify(const struct LoggedError *error);
 
 /* Does this cleaned line, with no exception type or traceback to vouch for it, state a failure
  * ("Segmentation fault (core dumped)")? If so, `*start` is the offset at which the error's own
  * words begin. Fast enough to ask of every line of a log. */
-bool catalogue_spots_failure(Str line, size_t *start);
+bool catalogue_spots_error(Str line, size_t *start);
 
 /* A first look, cheaper still: if this is false, no part of the line would be spotted. */
 bool catalogue_may_spot(Str line);
 
-/* Fills in the facts, the advice and the action of a diagnosis whose kind, cause and failures are
+/* Fills in the facts, the advice and the action of a diagnosis whose kind, cause and errors are
  * settled. */
 void catalogue_explain(Arena *arena, struct Diagnosis *diagnosis);
 

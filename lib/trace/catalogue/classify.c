@@ -1,20 +1,20 @@
-/* A failure's kind: that of the first rule that holds. */
+/* An error's kind: that of the first rule that holds. */
 #include "trace/catalogue/tables.h"
 
 /* A thread's title may name a subject without anything having failed. */
 static bool is_plainly_an_error(const Subject *subject)
 {
-    return subject->failure->type.len || subject->failure->frame_count ||
+    return subject->error->type.len || subject->error->frame_count ||
            any_matches(catalogue_tables.complaints, subject->text);
 }
 
-Classification catalogue_classify(const Failure *failure)
+Classification catalogue_classify(const LoggedError *error)
 {
     Subject subject;
-    subject_init(&subject, failure);
-    Candidates candidates;
-    sieve_sift(&catalogue_tables.kind_sieve, subject.text, &candidates);
-    for (size_t i = 0; candidates_seek(&candidates, &i); i++) {
+    subject_init(&subject, error);
+    RuleSet candidates;
+    prefilter_scan(&catalogue_tables.kind_prefilter, subject.text, &candidates);
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
         const KindRule *rule = &catalogue_tables.kind_rules[i];
         if (!rule_holds(&rule->rule, &subject, NULL))
             continue;

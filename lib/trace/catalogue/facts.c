@@ -8,7 +8,7 @@
 
 #define MAX_STRING_BYTES 200
 #define MAX_LIST_ITEMS 16
-#define MAX_OTHER_FAILURES 8
+#define MAX_OTHER_ERRORS 8
 #define MAX_BYTE_COUNT 0x1p62
 
 const Fact *facts_get(const Facts *facts, Str key)
@@ -79,7 +79,7 @@ static bool parse_bytes(Str text, int64_t *bytes)
 /* "3, 224, 224", "64x10" or "64 3 7 7". A scalar's shape is empty. */
 static bool parse_integers(Arena *arena, Str text, Fact *fact)
 {
-    static Regex number = {"-?\\d+"};
+    STATIC_REGEX number = {"-?\\d+"};
     int64_t values[MAX_LIST_ITEMS];
     Match match;
     while (regex_find(&number, text, &match)) {
@@ -94,7 +94,7 @@ static bool parse_integers(Arena *arena, Str text, Fact *fact)
 /* The first few of a list of names, between commas or spaces, and quoted or not. */
 static bool parse_strings(Arena *arena, Str text, Fact *fact)
 {
-    static Regex name = {"[^\\s,'\"]*[^\\s,'\".]"};
+    STATIC_REGEX name = {"[^\\s,'\"]*[^\\s,'\".]"};
     Str *values = ARENA_NEW(arena, Str, MAX_LIST_ITEMS);
     Match match;
     while (fact->count < MAX_LIST_ITEMS && regex_find(&name, text, &match)) {
@@ -152,16 +152,16 @@ static void extract(Facts *facts, Extractors extractors, Subject *subject)
 void facts_extract(Facts *facts, const Diagnosis *diagnosis, Subject *cause)
 {
     extract(facts, catalogue_tables.kinds[diagnosis->kind->number].extractors, cause);
-    if (cause->failure->process.rank >= 0)
-        facts_add_integer(facts, S("rank"), cause->failure->process.rank);
+    if (cause->error->process.rank >= 0)
+        facts_add_integer(facts, S("rank"), cause->error->process.rank);
     extract(facts, catalogue_tables.common_extractors, cause);
 
-    for (size_t i = 0; i < MIN(diagnosis->failure_count, MAX_OTHER_FAILURES); i++) {
-        const Failure *failure = &diagnosis->failures[i];
-        if (failure == cause->failure || failure->role == ROLE_WARNING)
+    for (size_t i = 0; i < MIN(diagnosis->error_count, MAX_OTHER_ERRORS); i++) {
+        const LoggedError *error = &diagnosis->errors[i];
+        if (error == cause->error || error->role == ROLE_WARNING)
             continue;
         Subject other;
-        subject_init(&other, failure);
+        subject_init(&other, error);
         extract(facts, catalogue_tables.common_extractors, &other);
     }
 }

@@ -12,7 +12,7 @@ typedef struct {
     size_t count;
 } Facts;
 
-/* Reads what the cause states, and what the other failures add about the process and its set-up. */
+/* Reads what the cause states, and what the other errors add about the process and its set-up. */
 void facts_extract(Facts *facts, const Diagnosis *diagnosis, Subject *cause);
 
 /* Adds what follows from the facts that are there. */

@@ -36,11 +36,11 @@ static bool is_among(const Fix *fix, const Fix *const *fixes, size_t count)
 size_t catalogue_find_fixes(const Kind *kind, Str answer, const Fix **fixes, size_t room)
 {
     answer = str_take(answer, ANSWER_HEAD);
-    Candidates candidates;
-    sieve_sift(&catalogue_tables.fix_sieve, answer, &candidates);
+    RuleSet candidates;
+    prefilter_scan(&catalogue_tables.fix_prefilter, answer, &candidates);
 
     VEC(Mention) mentions = {0};
-    for (size_t i = 0; candidates_seek(&candidates, &i); i++) {
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
         const FixRule *rule = &catalogue_tables.fix_rules[i];
         Match match;
         if (applies_to(&catalogue_tables.fixes[rule->fix], kind) &&

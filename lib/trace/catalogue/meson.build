@@ -1,12 +1,12 @@
-# The depfile names ../kinds and every file in it, so a new file needs no line here. The examples
+# The depfile names kinds and every file in it, so a new file needs no line here. The examples
 # have an object of their own, which only the tests link.
 trace_sources += custom_target(
   'catalogue',
   input: 'generator/generate.py',
   output: ['catalogue_tables.c', 'catalogue_examples.c'],
   depfile: 'catalogue.d',
-  depend_files: files('generator/model.py', 'generator/pattern.py', 'generator/sieve.py'),
-  command: [python, '-B', '@INPUT@', meson.current_source_dir() / '../kinds', '@OUTPUT@', '@DEPFILE@'],
+  depend_files: files('catalogue.h', 'generator/model.py', 'generator/pattern.py', 'generator/prefilter.py'),
+  command: [python, '-B', '@INPUT@', meson.current_source_dir() / 'kinds', '@OUTPUT@', '@DEPFILE@'],
 )
 trace_sources += files(
   'advice.c',
@@ -15,7 +15,7 @@ trace_sources += files(
   'facts.c',
   'fixes.c',
   'infer.c',
+  'prefilter.c',
   'rule.c',
-  'sieve.c',
   'spot.c',
 )

@@ -33,16 +33,16 @@ static void put_path(Writer *writer, Str path)
         put(writer, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
 }
 
-void subject_init(Subject *subject, const Failure *failure)
+void subject_init(Subject *subject, const LoggedError *error)
 {
     Writer writer = {subject->text_room, 0, sizeof subject->text_room};
-    put_words(&writer, failure->type);
-    if (failure->type.len && failure->message.len) {
+    put_words(&writer, error->type);
+    if (error->type.len && error->message.len) {
         put(&writer, ':');
         put(&writer, ' ');
     }
-    put_words(&writer, failure->message);
-    subject->failure = failure;
+    put_words(&writer, error->message);
+    subject->error = error;
     subject->text = (Str){writer.room, writer.len};
     subject->frames = (Str){0};
 }
@@ -52,8 +52,8 @@ static Str frames_of(Subject *subject)
     if (subject->frames.ptr)
         return subject->frames;
     Writer writer = {subject->frames_room, 0, sizeof subject->frames_room};
-    for (size_t i = subject->failure->frame_count; i-- && writer.len < writer.capacity;) {
-        const Frame *frame = &subject->failure->frames[i];
+    for (size_t i = subject->error->frame_count; i-- && writer.len < writer.capacity;) {
+        const Frame *frame = &subject->error->frames[i];
         put_path(&writer, frame->file);
         put(&writer, ':');
         put_words(&writer, frame->function);
@@ -67,7 +67,7 @@ static Str frames_of(Subject *subject)
 
 bool rule_holds(const Rule *rule, Subject *subject, Match *match)
 {
-    if (rule->frame && !subject->failure->frame_count)
+    if (rule->frame && !subject->error->frame_count)
         return false;
     if (rule->text && !regex_find(rule->text, subject->text, match))
         return false;

@@ -1,4 +1,4 @@
-/* A rule, and a failure laid out as the text that rules read. */
+/* A rule, and an error laid out as the text that rules read. */
 #pragma once
 
 #include "base/regex.h"
@@ -18,14 +18,14 @@ typedef struct {
 
 /* Points into itself, so it must not be copied. */
 typedef struct {
-    const Failure *failure;
+    const LoggedError *error;
     Str text;   /* "Type: message", with each run of white space as one space */
     Str frames; /* a line "file:function:statement" each, innermost first; made on demand */
     char text_room[2 * KIB + 256];
     char frames_room[4 * KIB];
 } Subject;
 
-void subject_init(Subject *subject, const Failure *failure);
+void subject_init(Subject *subject, const LoggedError *error);
 
 /* `match`, which may be NULL, gets the match in the text, or in the frames if the rule asks nothing
  * of the text. */

@@ -59,16 +59,16 @@ static bool is_stated(Str line, Str wording, size_t *start)
 
 bool catalogue_may_spot(Str line)
 {
-    Candidates candidates;
-    return sieve_sift(&catalogue_tables.line_sieve, line, &candidates);
+    RuleSet candidates;
+    return prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates);
 }
 
-bool catalogue_spots_failure(Str line, size_t *start)
+bool catalogue_spots_error(Str line, size_t *start)
 {
-    Candidates candidates;
-    if (!sieve_sift(&catalogue_tables.line_sieve, line, &candidates))
+    RuleSet candidates;
+    if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
         return false;
-    for (size_t i = 0; candidates_seek(&candidates, &i); i++) {
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
         const Rule *rule = &catalogue_tables.line_rules[i];
         Match match;
         if (!regex_find(rule->text, line, &match))

@@ -2,8 +2,8 @@
  * fields. Private to this folder and its tests. */
 #pragma once
 
+#include "trace/catalogue/prefilter.h"
 #include "trace/catalogue/rule.h"
-#include "trace/catalogue/sieve.h"
 
 typedef struct {
     uint8_t group;
@@ -65,7 +65,7 @@ typedef struct {
     size_t kind_count;
     const KindRule *kind_rules; /* by confidence, then by precedence: the first that holds wins */
     size_t kind_rule_count;
-    Sieve kind_sieve;
+    Prefilter kind_prefilter;
     Regexes complaints;
 
     const FactSpec *fact_specs;
@@ -77,17 +77,14 @@ typedef struct {
     const Rule *line_rules; /* the alarms, and then every kind's exact wordings */
     size_t line_rule_count;
     size_t alarm_count;
-    Sieve line_sieve;
+    Prefilter line_prefilter;
     Regexes cues, details, harmless;
 
     const FixEntry *fixes;
     size_t fix_count;
     const FixRule *fix_rules;
     size_t fix_rule_count;
-    Sieve fix_sieve;
-
-    Regex *regexes; /* all of the above */
-    size_t regex_count;
+    Prefilter fix_prefilter;
 } Tables;
 
 extern const Tables catalogue_tables;

@@ -8,7 +8,7 @@ from harness.pastes import MATMUL
 
 KEYS = {"PRECEDENT_API_KEYS": "first-key, second-key"}
 ORIGIN = "https://grafana.example"
-OPEN_PATHS = {"/healthz", "/readyz", "/", "/assets/{file}", "/webhooks/discourse"}
+OPEN_PATHS = {"/healthz", "/readyz", "/", "/assets/{file}", "/assets/{folder}/{file}", "/webhooks/discourse"}
 
 
 def operations():

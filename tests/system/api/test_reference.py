@@ -36,7 +36,7 @@ def test_it_has_every_problem_with_its_status():
 
 
 def test_it_has_every_fact_as_the_catalogue_describes_it():
-    keys = tomllib.loads((ROOT / "lib/trace/kinds/facts.toml").read_text())["keys"]
+    keys = tomllib.loads((ROOT / "lib/trace/catalogue/kinds/facts.toml").read_text())["keys"]
     facts = reference()["components"]["schemas"]["Facts"]["properties"]
     assert {key: (fact["type"], fact["description"]) for key, fact in facts.items()} == {
         key: (FACT_TYPES.get(fact["type"], fact["type"]), fact["description"]) for key, fact in keys.items()

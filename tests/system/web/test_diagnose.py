@@ -43,18 +43,18 @@ def marked(page, role):
 
 
 def test_a_paste_gets_its_cause_chain_facts_advice_and_threads(page, server):
-    verdict = server.classify(PASTE, record="false")
+    diagnosis = server.classify(PASTE, record="false")
     page.open(server.url)
     page.paste(PASTE)
     page.press(Keys.CONTROL, Keys.ENTER)
 
-    page.find("h1", verdict["title"])
+    page.find("h1", diagnosis["title"])
     assert marked(page, "cause") == ("7", OOM)
     page.find(".line", "step 1 <b>loss</b> 2.3")
     page.find(".summary", "train.py:31 in step")
     assert page.texts(".chain .message") == [OOM, "RuntimeError: the step failed"]
     assert page.find(".facts div", "Requested").text == "Requested\n2 GiB"
-    assert len(page.texts(".advice li")) == len(verdict["advice"]) > 0
+    assert len(page.texts(".advice li")) == len(diagnosis["advice"]) > 0
     assert page.texts(".thread h3") == ["Memory runs out"]
     assert page.texts(".thread pre") == [FIX]
     assert page.find(".thread a", "On the forum").get_attribute("href") == "https://forum.example/t/topic-1/1/2"
@@ -165,7 +165,7 @@ def test_an_excerpts_code_is_told_from_its_prose(page, server):
                   "model.to(device)  # before the optimizer is made from it", "with torch.no_grad():\n    run()"]
     sentences = ["Try this:", "with batch_size=8 it fits on the card", "import it before anything else is loaded"]
     page.open(server.url)
-    types = page.run("""return import("./assets/prose.js").then(({blocksOf}) =>
+    types = page.run("""return import("./assets/components/prose.js").then(({blocksOf}) =>
                             arguments[0].map((text) => blocksOf(text)[0].type))""", statements + sentences)
     assert types == ["code"] * len(statements) + ["text"] * len(sentences)
 

@@ -1,4 +1,4 @@
-unit_tests += {'catalogue': ['classify', 'examples', 'explain', 'sieve']}
+unit_tests += {'catalogue': ['classify', 'examples', 'explain', 'prefilter']}
 test(
   'generator',
   python,

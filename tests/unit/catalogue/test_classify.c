@@ -6,7 +6,7 @@ static void assert_classified(const char *text, const char *frame, const char *k
                               Confidence confidence)
 {
     Arena arena = {0};
-    Classification found = catalogue_classify(failure_of(&arena, str_from(text), str_from(frame)));
+    Classification found = catalogue_classify(error_of(&arena, str_from(text), str_from(frame)));
     arena_free(&arena);
     assert_string_equal(found.kind->id, kind);
     assert_string_equal(confidence_name(found.confidence), confidence_name(confidence));
@@ -46,8 +46,8 @@ TEST(case_line_breaks_and_path_separators_change_nothing)
 
 TEST(the_type_is_read_with_the_message)
 {
-    Failure failure = {.type = S("KeyError"), .message = S("'LOCAL_RANK'")};
-    assert_string_equal(catalogue_classify(&failure).kind->id, "rendezvous");
+    LoggedError error = {.type = S("KeyError"), .message = S("'LOCAL_RANK'")};
+    assert_string_equal(catalogue_classify(&error).kind->id, "rendezvous");
 }
 
 TEST(a_long_message_and_a_deep_stack_are_read_in_part)
@@ -59,9 +59,9 @@ TEST(a_long_message_and_a_deep_stack_are_read_in_part)
     Buf message = {0};
     for (size_t i = 0; i < 10000; i++)
         buf_add(&message, S("odd "));
-    Failure failure = {
+    LoggedError error = {
         .message = buf_str(&message), .frames = frames, .frame_count = COUNT_OF(frames)};
-    assert_string_equal(catalogue_classify(&failure).kind->id, "onnx");
+    assert_string_equal(catalogue_classify(&error).kind->id, "onnx");
     buf_free(&message);
 }
 
@@ -69,7 +69,7 @@ static void assert_spotted(const char *line, const char *wording)
 {
     size_t start = 0;
     assert_true(catalogue_may_spot(str_from(line)));
-    assert_true(catalogue_spots_failure(str_from(line), &start));
+    assert_true(catalogue_spots_error(str_from(line), &start));
     assert_string_equal(line + start, wording);
 }
 

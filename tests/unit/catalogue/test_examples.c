@@ -1,5 +1,7 @@
-/* Every example in lib/trace/kinds is a test. Each test reports all of its misses before it fails.
+/* Every example in lib/trace/catalogue/kinds is a test. Each test reports all of its misses before
+ * it fails.
  */
+#include "base/regex.h"
 #include "failures.h"
 #include "trace/catalogue/examples.h"
 #include "trace/catalogue/tables.h"
@@ -16,7 +18,7 @@ static bool is_wrong(const CatalogueExample *example, const char *found)
 static const char *kind_of(Str text, Str frame)
 {
     Arena arena = {0};
-    const char *id = catalogue_classify(failure_of(&arena, text, frame)).kind->id;
+    const char *id = catalogue_classify(error_of(&arena, text, frame)).kind->id;
     arena_free(&arena);
     return id;
 }
@@ -24,14 +26,14 @@ static const char *kind_of(Str text, Str frame)
 static const char *kind_of_line(Str line)
 {
     size_t start;
-    return catalogue_spots_failure(line, &start) ? kind_of(str_skip(line, start), S("")) : "none";
+    return catalogue_spots_error(line, &start) ? kind_of(str_skip(line, start), S("")) : "none";
 }
 
 TEST(every_pattern_compiles)
 {
-    catalogue_warm_up();
-    for (size_t i = 0; i < catalogue_tables.regex_count; i++)
-        assert_non_null(catalogue_tables.regexes[i].compiled);
+    regex_prepare_all();
+    for (size_t i = 0; i < catalogue_tables.line_rule_count; i++)
+        assert_non_null(catalogue_tables.line_rules[i].text->compiled);
 }
 
 TEST(each_example_has_its_kind)
@@ -58,7 +60,7 @@ static bool is_worded_from(Str advice, Str wording)
 static Diagnosis explained_example(Arena *arena, size_t number)
 {
     const CatalogueExample *example = &kind_examples.items[number];
-    return explained(arena, failure_of(arena, example->text, example->frame), 1);
+    return explained(arena, error_of(arena, example->text, example->frame), 1);
 }
 
 /* A case that no example reaches is hidden by an earlier one, or quotes a fact that nothing gives.

@@ -6,7 +6,7 @@ static Arena arena;
 
 static Diagnosis explain(const char *text)
 {
-    return explained(&arena, failure_of(&arena, str_from(text), S("")), 1);
+    return explained(&arena, error_of(&arena, str_from(text), S("")), 1);
 }
 
 static const Fact *find(Diagnosis diagnosis, const char *key)
@@ -138,14 +138,14 @@ TEST(packed_versions_are_unpacked)
 
 TEST(other_failures_add_facts_but_the_cause_comes_first)
 {
-    Failure failures[] = {
-        *failure_of(&arena, S("CUDA out of memory on GPU 1"), S("lib/python3.12/fit.py:main")),
-        *failure_of(&arena, S("NCCL error on GPU 5, NCCL version 2.21.5"), S("")),
-        *failure_of(&arena, S("built for torch 1.9.0"), S("")),
+    LoggedError errors[] = {
+        *error_of(&arena, S("CUDA out of memory on GPU 1"), S("lib/python3.12/fit.py:main")),
+        *error_of(&arena, S("NCCL error on GPU 5, NCCL version 2.21.5"), S("")),
+        *error_of(&arena, S("built for torch 1.9.0"), S("")),
     };
-    failures[0].process.rank = 7;
-    failures[2].role = ROLE_WARNING;
-    Diagnosis diagnosis = explained(&arena, failures, COUNT_OF(failures));
+    errors[0].process.rank = 7;
+    errors[2].role = ROLE_WARNING;
+    Diagnosis diagnosis = explained(&arena, errors, COUNT_OF(errors));
     assert_int_equal(fact(diagnosis, "gpu_index").integer, 1);
     assert_int_equal(fact(diagnosis, "rank").integer, 7);
     assert_str(fact(diagnosis, "nccl_version").string, "2.21.5");

@@ -1,1 +1,1 @@
-unit_tests += {'derived': ['encoding', 'links', 'sightings', 'version']}
+unit_tests += {'derived': ['encoding', 'links', 'occurrences', 'version']}

@@ -1,6 +1,7 @@
 /* The stored form reads back whole, and damage is refused. */
 #include "base/map.h"
 #include "derived/topics.h"
+#include "thread/derived/encoding.h"
 
 #include <endian.h>
 
@@ -26,7 +27,8 @@ TEST(every_field_reads_back_under_another_origin)
     topic->created_at = -MS_PER_DAY;
     const Thread *thread = thread_derive(&arena, FORUM, topic);
     Str bytes = encoded(&arena, thread);
-    const Thread *read = thread_decode(&arena, (Origin){S("moved"), S("http://new.test/f")}, bytes);
+    const Thread *read =
+        thread_decode(&arena, (SourceAddress){S("moved"), S("http://new.test/f")}, bytes);
     require(read);
 
     assert_str(read->source, "moved");
@@ -43,8 +45,7 @@ TEST(every_field_reads_back_under_another_origin)
     assert_true(read->answer.helpfulness == thread->answer.helpfulness);
     assert_int_equal(read->mention_count, thread->mention_count);
     for (size_t i = 0; i < read->mention_count; i++)
-        assert_int_equal(read->mentions[i].wording->identity,
-                         thread->mentions[i].wording->identity);
+        assert_int_equal(read->mentions[i].signature->hash, thread->mentions[i].signature->hash);
     assert_true(str_equal(encoded(&arena, read), bytes));
     arena_free(&arena);
 }

@@ -15,7 +15,8 @@ TEST(links_join_origin_slug_id_and_post)
 TEST(a_source_without_an_address_has_no_links)
 {
     Arena arena = {0};
-    const Thread *thread = thread_derive(&arena, (Origin){S("examples")}, topic_of(&arena, solved));
+    const Thread *thread =
+        thread_derive(&arena, (SourceAddress){S("examples")}, topic_of(&arena, solved));
     assert_str(thread->url, "");
     assert_str(thread->answer.url, "");
     arena_free(&arena);

@@ -2,6 +2,7 @@
  * threads would then be compared with pastes that were read another way. */
 #include "base/map.h"
 #include "derived/topics.h"
+#include "thread/derived/encoding.h"
 #include "thread/examples.h"
 #include "trace/catalogue/examples.h"
 

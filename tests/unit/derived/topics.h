@@ -4,7 +4,7 @@
 #include "thread/derived/thread.h"
 #include "unit.h"
 
-#define FORUM ((Origin){S("forum.test"), S("https://forum.test")})
+#define FORUM ((SourceAddress){S("forum.test"), S("https://forum.test")})
 
 /* Posts are HTML, and any may be left out. They follow one another in this order. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "derived/topics.h"
-#include "search/rank.h"
+#include "search/rank/rank.h"
 #include "trace/analyser.h"
 
 #define FIX "<p>Move the model with <code>model.to(device)</code> before the loop.</p>"
@@ -31,9 +31,9 @@ static inline int forum_close(__attribute__((unused)) void **state)
 
 #define FORUM_TEST(name) cmocka_unit_test_setup_teardown(name, forum_open, forum_close)
 
-static inline void post_to(Origin origin, Draft draft)
+static inline void post_to(SourceAddress address, Draft draft)
 {
-    index_put(forum.index, thread_derive(&forum.arena, origin, topic_of(&forum.arena, draft)));
+    index_put(forum.index, thread_derive(&forum.arena, address, topic_of(&forum.arena, draft)));
 }
 
 #define POST(...) post_to(FORUM, (Draft){__VA_ARGS__})

@@ -1,7 +1,7 @@
 /* What snapshots hold, and that their answers do not depend on the index's history. */
 #include "base/spawn.h"
 #include "derived/topics.h"
-#include "search/rank.h"
+#include "search/rank/rank.h"
 #include "trace/analyser.h"
 
 #include <stdatomic.h>
@@ -44,8 +44,9 @@ static const Thread *random_thread(Arena *arena, uint64_t *seed, size_t number)
     draft.question = arena_printf(arena, "<pre>%s</pre>", random_error(arena, seed)).ptr;
     if (next_random(seed, 3))
         draft.answer = arena_printf(arena, "<p>Check the %s.</p>", PICK(seed, nouns)).ptr;
-    Origin origin = number % 2 ? FORUM : (Origin){S("other.test"), S("https://other.test")};
-    return thread_derive(arena, origin, topic_of(arena, draft));
+    SourceAddress address =
+        number % 2 ? FORUM : (SourceAddress){S("other.test"), S("https://other.test")};
+    return thread_derive(arena, address, topic_of(arena, draft));
 }
 
 static Arena forum_arena;
@@ -106,7 +107,7 @@ TEST(changes_show_only_once_published_and_never_in_older_snapshots)
 static size_t assert_same_ranking(Ranking a, Ranking b)
 {
     assert_int_equal(a.count, b.count);
-    assert_int_equal(a.solved_matches, b.solved_matches);
+    assert_int_equal(a.resolved_matches, b.resolved_matches);
     assert_int_equal(a.unresolved_matches, b.unresolved_matches);
     for (size_t i = 0; i < a.count; i++) {
         assert_true(str_equal(a.hits[i].thread->url, b.hits[i].thread->url));

@@ -77,11 +77,11 @@ TEST(a_message_that_says_something_else_is_not_the_same_error)
         assert_str(ids_of(ranking), "2 1");
         assert_int_equal(ranking.hits[0].match, MATCH_SAME_ERROR);
         assert_int_not_equal(ranking.hits[1].match, MATCH_SAME_ERROR);
-        assert_int_equal(ranking.solved_matches, 1);
+        assert_int_equal(ranking.resolved_matches, 1);
     }
 }
 
-TEST(other_sizes_and_another_releases_wording_are_the_same_error)
+TEST(other_sizes_and_another_releases_signature_are_the_same_error)
 {
     static const char *const pairs[][2] = {
         {"RuntimeError: mat1 and mat2 shapes cannot be multiplied (4x9 and 2x5)",
@@ -106,7 +106,7 @@ TEST(a_generic_message_is_the_same_error_only_from_the_same_statement)
     post_error(2,
                RAISED_IN("x/y.py", "first", "return rows[0]") "IndexError: list index out of range",
                FIX);
-    assert_int_equal(classify("IndexError: list index out of range").solved_matches, 0);
+    assert_int_equal(classify("IndexError: list index out of range").resolved_matches, 0);
     assert_int_equal(best_for(IN_LOADER)->match, MATCH_SAME_KIND);
     post_error(3, IN_LOADER, FIX);
     assert_int_equal(best_for(IN_LOADER)->thread->id, 3);
@@ -146,7 +146,7 @@ TEST(what_the_asker_hit_after_the_answer_is_not_solved_by_it)
                                                   "<pre>" OUT_OF_MEMORY "</pre>"});
     ((Post *)topic->posts)[1].is_accepted = true;
     index_put(forum.index, thread_derive(&forum.arena, FORUM, topic));
-    assert_int_equal(classify(OUT_OF_MEMORY).solved_matches, 0);
+    assert_int_equal(classify(OUT_OF_MEMORY).resolved_matches, 0);
 }
 
 TEST(nothing_is_better_than_the_least_bad)
@@ -186,7 +186,7 @@ TEST(each_thread_is_counted_once_whatever_the_limit)
     POST(301, "RuntimeError: CUDA error: out of memory");
     for (size_t limit = 0; limit <= 50; limit += 50) {
         Ranking ranking = classify_with(OUT_OF_MEMORY, (RankOptions){.limit = limit});
-        assert_int_equal(ranking.solved_matches, 100);
+        assert_int_equal(ranking.resolved_matches, 100);
         assert_int_equal(ranking.unresolved_matches, 201);
     }
 }
@@ -195,7 +195,7 @@ TEST(filters_apply_to_hits_and_counts)
 {
     for (int64_t id = 1; id <= 100; id++)
         post_error(id, OUT_OF_MEMORY, id == 1 ? NULL : FIX);
-    Origin small = {S("small.test"), S("https://small.test")};
+    SourceAddress small = {S("small.test"), S("https://small.test")};
     post_to(small, (Draft){500, "Memory", "<pre>" OUT_OF_MEMORY "</pre>", .answer = FIX});
     post_to(small, (Draft){501, "Memory again", "<pre>" OUT_OF_MEMORY "</pre>"});
 
@@ -213,7 +213,7 @@ TEST(a_cross_post_is_shown_once_but_a_shared_title_is_not_one)
 #define ASKED(story) "Out of memory", "<p>" story "</p><pre>" OUT_OF_MEMORY "</pre>", .answer = FIX
 #define UNET "I train a UNet on large scans with four workers, and it stops in the second epoch."
     POST(1, ASKED(UNET));
-    post_to((Origin){S("mirror.test")}, (Draft){2, ASKED(UNET)});
+    post_to((SourceAddress){S("mirror.test")}, (Draft){2, ASKED(UNET)});
     POST(3, ASKED("Generating text from a small language model fails after ten prompts or so."));
     Str ids = ids_of(classify(OUT_OF_MEMORY));
     assert_true(str_equal(ids, S("1 3")) || str_equal(ids, S("3 1")));
@@ -222,7 +222,7 @@ TEST(a_cross_post_is_shown_once_but_a_shared_title_is_not_one)
 TEST(ties_break_on_source_then_id)
 {
     static const struct {
-        Origin origin;
+        SourceAddress address;
         Draft draft;
     } posted[] = {
         {{S_INIT("b")}, {1, "Alpha"}},
@@ -233,7 +233,7 @@ TEST(ties_break_on_source_then_id)
         Draft draft = posted[i].draft;
         draft.question = "<pre>" OUT_OF_MEMORY "</pre>";
         draft.answer = FIX;
-        post_to(posted[i].origin, draft);
+        post_to(posted[i].address, draft);
     }
     assert_str(ids_of(classify(OUT_OF_MEMORY)), "2 3 1");
 }
@@ -258,7 +258,7 @@ TEST(every_example_answers_its_own_question_first)
     const Topic *topics = example_topics(&forum.arena, &count);
     for (size_t i = 0; i < count; i++)
         index_put(forum.index,
-                  thread_derive(&forum.arena, (Origin){S(EXAMPLES_SOURCE)}, &topics[i]));
+                  thread_derive(&forum.arena, (SourceAddress){S(EXAMPLES_SOURCE)}, &topics[i]));
     for (size_t i = 0; i < count; i++) {
         Str question = arena_str(&forum.arena, post_texts(&forum.arena, &topics[i])[0].text);
         assert_int_equal(best_for(question.ptr)->thread->id, topics[i].id);
@@ -277,7 +277,7 @@ int main(void)
         FORUM_TEST(an_error_is_found_wherever_the_thread_states_it),
         FORUM_TEST(a_misspelt_title_still_comes_first),
         FORUM_TEST(a_message_that_says_something_else_is_not_the_same_error),
-        FORUM_TEST(other_sizes_and_another_releases_wording_are_the_same_error),
+        FORUM_TEST(other_sizes_and_another_releases_signature_are_the_same_error),
         FORUM_TEST(a_generic_message_is_the_same_error_only_from_the_same_statement),
         FORUM_TEST(a_bare_key_is_not_a_search_for_that_word),
         FORUM_TEST(a_symptom_finds_its_threads_but_promises_nothing),

@@ -80,7 +80,7 @@ TEST(a_filter_finds_its_few_among_many)
     POST(5000, "Saving", "<p>A checkpoint</p>", .answer = FIX);
     POST(5001, "Saving",
          "<p>A checkpoint</p><pre>OSError: [Errno 28] No space left on device</pre>");
-    post_to((Origin){S("small.test")}, (Draft){5002, "Saving", "<p>Some checkpoint</p>"});
+    post_to((SourceAddress){S("small.test")}, (Draft){5002, "Saving", "<p>Some checkpoint</p>"});
     assert_str(search_with("checkpoint", SOLVED_ONLY), "5000");
     assert_str(search_with("checkpoint", (RankOptions){5, .kind = kind_find(S("disk_full"))}),
                "5001");

@@ -4,7 +4,7 @@
 #include "unit.h"
 
 #include "base/log.h"
-#include "store/db.h"
+#include "store/store.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Forums' URLs and connection strings. */
 #include "unit.h"
 
-#include "store/database_url.h"
-#include "store/sources.h"
+#include "store/db/database_url.h"
+#include "store/topics/sources.h"
 
 TEST(a_source_is_named_after_its_url)
 {
@@ -14,10 +14,11 @@ TEST(a_source_is_named_after_its_url)
     };
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Origin origin;
-        require(origin_from_url(&arena, str_from(cases[i][0]), S(""), &origin, &(Error){0}));
-        assert_str(origin.url, cases[i][1]);
-        assert_str(origin.name, cases[i][2]);
+        SourceAddress address;
+        require(
+            source_address_from_url(&arena, str_from(cases[i][0]), S(""), &address, &(Error){0}));
+        assert_str(address.url, cases[i][1]);
+        assert_str(address.name, cases[i][2]);
     }
     arena_free(&arena);
 }
@@ -40,8 +41,8 @@ TEST(a_bad_url_or_name_is_refused_and_not_quoted)
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
-        assert_false(origin_from_url(&arena, str_from(cases[i][0]), str_from(cases[i][1]),
-                                     &(Origin){0}, &error));
+        assert_false(source_address_from_url(&arena, str_from(cases[i][0]), str_from(cases[i][1]),
+                                             &(SourceAddress){0}, &error));
         assert_int_equal(error.code, ERROR_INVALID);
         assert_null(strstr(error.message, "sesame"));
     }

@@ -1,5 +1,6 @@
 /* The SQL layer, against a real server. */
 #include "fixture.h"
+#include "store/db/pool.h"
 
 TEST(values_come_back_as_they_went)
 {

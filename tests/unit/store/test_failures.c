@@ -1,7 +1,8 @@
 /* The failure log, against a real server. */
 #include "fixture.h"
 
-#include "store/failure_rows.h"
+#include "store/db/pool.h"
+#include "store/failures/failure_rows.h"
 
 #define RETENTION_DAYS 100000 /* so that fixed dates stay */
 

@@ -1,9 +1,11 @@
 /* Writing topics, and what the feed then tells, against a real server. */
 #include "fixture.h"
 
-#include "store/feed.h"
-#include "store/topics.h"
-#include "store/topics_write.h"
+#include "ingest/rederive.h"
+#include "store/db/pool.h"
+#include "store/topics/feed.h"
+#include "store/topics/topics_read.h"
+#include "store/topics/topics_write.h"
 
 static Source source;
 static Feed *feed;
@@ -34,9 +36,9 @@ static Str news_of(FeedNews *news)
 
 static int add_source(__attribute__((unused)) void **state)
 {
-    succeed(source_ensure(store, &arena, (Origin){S("forum"), S("https://forum.example")}, &source,
-                          &error));
-    feed = feed_new(store, (FeedSink){tell_clear, tell_put, tell_remove, &told}, stop);
+    succeed(source_ensure(store, &arena, (SourceAddress){S("forum"), S("https://forum.example")},
+                          &source, &error));
+    feed = feed_new(store, (FeedSink){tell_clear, tell_put, tell_remove, &told, rederive}, stop);
     assert_str(news_of(NULL), "clear;");
     return 0;
 }
@@ -57,7 +59,7 @@ static PreparedTopic topic_of(int64_t id, const char *title, const char *post_id
     *topic = (Topic){id, .title = str_from(title), .posts = posts, .post_count = strlen(post_ids)};
     for (int i = 0; post_ids[i]; i++)
         posts[i] = (Post){post_ids[i] - '0', .number = i + 1, .cooked = S("<p>Words</p>")};
-    return topic_prepare(&arena, source.origin, topic);
+    return topic_prepare(&arena, source.address, topic);
 }
 
 static Db *begin(void)
@@ -73,16 +75,16 @@ static void commit(Db *db)
     db_release(db);
 }
 
-static WriteTally write_all(BroughtBy by, const PreparedTopic *topics, size_t count)
+static WriteCounts write_all(BroughtBy by, const PreparedTopic *topics, size_t count)
 {
-    WriteTally tally;
+    WriteCounts counts;
     Db *db = begin();
-    succeed(topics_write(db, &source, by, topics, count, &tally, &error));
+    succeed(topics_write(db, &source, by, topics, count, &counts, &error));
     commit(db);
-    return tally;
+    return counts;
 }
 
-static WriteTally write_one(BroughtBy by, PreparedTopic topic)
+static WriteCounts write_one(BroughtBy by, PreparedTopic topic)
 {
     return write_all(by, &topic, 1);
 }
@@ -196,8 +198,8 @@ TEST(the_feed_follows_the_sources)
 
     PreparedTopic topic = topic_of(1, "Kept", "1");
     write_one(BROUGHT_BY_CRAWL, topic);
-    succeed(source_ensure(store, &arena, (Origin){S("forum"), S("https://moved.example")}, &source,
-                          &error));
+    succeed(source_ensure(store, &arena, (SourceAddress){S("forum"), S("https://moved.example")},
+                          &source, &error));
     assert_str(news_of(NULL), "clear;+1 Kept;");
 
     succeed(source_remove(store, S("forum"), &error));
@@ -205,7 +207,7 @@ TEST(the_feed_follows_the_sources)
     assert_true(!news.has_sources && news.is_complete);
 
     db = begin();
-    assert_false(topics_write(db, &source, BROUGHT_BY_CRAWL, &topic, 1, &(WriteTally){0}, &error));
+    assert_false(topics_write(db, &source, BROUGHT_BY_CRAWL, &topic, 1, &(WriteCounts){0}, &error));
     assert_int_equal(error.code, ERROR_NOT_FOUND);
     commit(db);
 }

@@ -1,1 +1,1 @@
-unit_tests += {'sync': ['forum', 'listing', 'robots', 'sitemap']}
+unit_tests += {'sync': ['robots', 'sitemap', 'source_config', 'topic_json', 'topic_list']}

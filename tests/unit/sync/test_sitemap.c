@@ -1,7 +1,7 @@
 /* Sitemaps and their indexes. */
 #include "unit.h"
 
-#include "sync/sitemap.h"
+#include "sync/discourse/sitemap.h"
 
 TEST(topics_are_read_from_their_urls)
 {

@@ -1,1 +1,1 @@
-unit_tests += {'thread': ['examples', 'excerpt', 'post_text', 'resolution', 'topic', 'topic_stream']}
+unit_tests += {'thread': ['examples', 'excerpt', 'post_text', 'resolution']}

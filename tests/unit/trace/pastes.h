@@ -42,7 +42,7 @@ static inline void read_file(Buf *out, const char *path)
 static inline void check_every_paste(bool (*check)(const Paste *))
 {
     glob_t files;
-    size_t failures = 0, count = 0;
+    size_t errors = 0, count = 0;
     require(glob("pastes/*.txt", 0, NULL, &files) == 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Buf content = {0};
@@ -54,14 +54,14 @@ static inline void check_every_paste(bool (*check)(const Paste *))
             paste.text = str_trim_end(cut_at(&rest, S("\n@@@ ")));
             if (!check(&paste)) {
                 print_error("    in \"" STR_FMT "\"\n", STR_ARG(paste.name));
-                failures++;
+                errors++;
             }
         }
         buf_free(&content);
     }
     globfree(&files);
     assert_true(count > 0);
-    assert_int_equal(failures, 0);
+    assert_int_equal(errors, 0);
 }
 
 static inline uint64_t fingerprint_of(const Diagnosis *diagnosis)

@@ -1,5 +1,7 @@
 /* Which reports are the same error, and which are not. */
 #include "pastes.h"
+#include "trace/identity/error_key.h"
+#include "trace/phrase.h"
 
 #define IN(function, statement)                                                                    \
     "Traceback (most recent call last):\n  File \"a.py\", line 1, in " function "\n    " statement \
@@ -110,16 +112,16 @@ static const char *const TITLES[][2] = {
      "Loss.cu:9: nll: block: [0,0,0], thread: [1,0,0] Assertion `t >= 0 && t < n_classes` failed."},
 };
 
-static const Failure *cause_of(Arena *arena, const char *text)
+static const LoggedError *cause_of(Arena *arena, const char *text)
 {
-    const Failure *cause = diagnose(arena, str_from(text))->cause;
+    const LoggedError *cause = diagnose(arena, str_from(text))->cause;
     if (!cause)
         print_error("no error in: %s\n", text);
     require(cause);
     return cause;
 }
 
-static void compare(const Failure *a, const Failure *b, bool should_be_same)
+static void compare(const LoggedError *a, const LoggedError *b, bool should_be_same)
 {
     if ((a->fingerprint == b->fingerprint) != should_be_same)
         fail_msg("\"" STR_FMT "\" and \"" STR_FMT "\"", STR_ARG(a->masked), STR_ARG(b->masked));
@@ -156,7 +158,7 @@ TEST(a_title_meets_its_paste)
 TEST(the_fingerprint_is_sha256_of_the_headlines_letters)
 {
     Arena arena = {0};
-    const Failure *cause =
+    const LoggedError *cause =
         cause_of(&arena, "ValueError: Read 3 rows of /a/b.csv, too few. Add more.");
     assert_str(cause->masked, "Read <n> rows of <path>, too few. Add more.");
     assert_int_equal(cause->headline_len, strlen("Read <n> rows of <path>, too few"));
@@ -178,9 +180,46 @@ TEST(messages_that_say_too_little_are_generic)
     arena_free(&arena);
 }
 
+static uint64_t key_of(const char *text)
+{
+    Arena arena = {0};
+    uint64_t key = error_key(diagnose(&arena, str_from(text))->cause);
+    arena_free(&arena);
+    return key;
+}
+
+#define MISSING "FileNotFoundError: [Errno 2] No such file or directory: "
+#define FRAME_AT(line) \
+    "Traceback (most recent call last):\n  File \"a.py\", line " #line ", in fit\n"
+
+TEST(the_error_key_tells_apart_what_one_fingerprint_covers)
+{
+    assert_int_not_equal(key_of(MISSING "'train.csv'"), key_of(MISSING "'/data/valid.csv'"));
+    assert_int_not_equal(key_of("OSError: could not open /ckpt/a.pt"),
+                         key_of("OSError: could not open /ckpt/b.pt"));
+    assert_int_not_equal(key_of(FRAME_AT(3) "    assert n > 1\nAssertionError"),
+                         key_of(FRAME_AT(3) "    assert n > 2\nAssertionError"));
+    assert_int_not_equal(key_of(FRAME_AT(3) "AssertionError"),
+                         key_of(FRAME_AT(9) "AssertionError"));
+    assert_int_not_equal(key_of("TypeError: f() takes 1 positional argument but 2 were given"),
+                         key_of("TypeError: f() takes 2 positional arguments but 4 were given"));
+}
+
+TEST(the_error_key_ignores_what_differs_between_runs)
+{
+    assert_int_equal(key_of("[rank1]: " MISSING "'train.csv'"), key_of(MISSING "'train.csv'"));
+    assert_int_equal(key_of("IndexError: Target 5 is out of bounds."),
+                     key_of("IndexError: Target 9 is out of bounds."));
+    assert_int_equal(
+        key_of("RuntimeError: NCCL error in: /a/Group.cpp:19, unhandled system error"),
+        key_of("RuntimeError: NCCL error in: /b/Group.cpp:75, unhandled system error"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_error_key_tells_apart_what_one_fingerprint_covers),
+        cmocka_unit_test(the_error_key_ignores_what_differs_between_runs),
         cmocka_unit_test(incidental_values_change_nothing),
         cmocka_unit_test(names_that_carry_meaning_count),
         cmocka_unit_test(a_title_meets_its_paste),

@@ -54,12 +54,12 @@ TEST(the_rank_that_failed_may_be_in_any_file)
     for (const char *c = "loading\n" TRACEBACK OOM; *c; c++)
         analyser_feed(analyser, (Str){(char[]){*c, '\0'}, 2}); /* UTF-16, unlike the first */
     const Diagnosis *diagnosis = finish(analyser, EXIT_CODE_UNKNOWN);
-    require(diagnosis->cause && diagnosis->failure_count == 2);
+    require(diagnosis->cause && diagnosis->error_count == 2);
     assert_string_equal(diagnosis->kind->id, "cuda_oom");
     assert_str(diagnosis->cause->input_file, "rank1.log");
     assert_int_equal(diagnosis->cause->input_line, 5);
-    assert_str(diagnosis->failures[0].input_file, "rank0.log");
-    assert_int_equal(diagnosis->failures[0].role, ROLE_SYMPTOM);
+    assert_str(diagnosis->errors[0].input_file, "rank0.log");
+    assert_int_equal(diagnosis->errors[0].role, ROLE_SYMPTOM);
 }
 
 TEST(the_exit_code_speaks_when_the_log_is_silent)
@@ -118,7 +118,7 @@ TEST(an_error_that_the_job_survived_is_not_the_cause)
     analyser_feed(analyser, S(TRACEBACK OOM));
     const Diagnosis *diagnosis = finish(analyser, EXIT_CODE_UNKNOWN);
     assert_string_equal(diagnosis->kind->id, "cuda_oom");
-    assert_int_equal(diagnosis->failures[0].role, ROLE_WARNING);
+    assert_int_equal(diagnosis->errors[0].role, ROLE_WARNING);
 }
 
 TEST(nor_is_it_the_cause_of_a_symptom_much_later)
@@ -137,7 +137,7 @@ TEST(long_names_are_cut_between_characters)
     feed_repeated(analyser, "数", PATH_BYTES);
     analyser_feed(analyser, S("/ab.py in load(x)\nValueError: "));
     feed_repeated(analyser, "数", MESSAGE_BYTES);
-    const Failure *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
+    const LoggedError *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
     assert_str(cause->raised_at->function, "load");
     assert_in_range(cause->raised_at->file.len, PATH_BYTES - 3, PATH_BYTES);
     assert_true(utf8_is_clean(cause->raised_at->file) && utf8_is_clean(cause->message));
@@ -150,9 +150,9 @@ TEST(the_first_and_the_last_of_many_errors_are_kept)
     feed_repeated(analyser, "KeyError: '%'\n", 20000);
     analyser_feed(analyser, S(TRACEBACK OOM));
     const Diagnosis *diagnosis = finish(analyser, EXIT_CODE_UNKNOWN);
-    assert_int_equal(diagnosis->failure_count, WARNINGS + FIRST_ERRORS + LAST_ERRORS);
-    assert_int_equal(diagnosis->failure_count + diagnosis->failures_omitted, 20101);
-    assert_str(diagnosis->failures[WARNINGS].message, "'k0'");
+    assert_int_equal(diagnosis->error_count, WARNINGS + FIRST_ERRORS + LAST_ERRORS);
+    assert_int_equal(diagnosis->error_count + diagnosis->errors_omitted, 20101);
+    assert_str(diagnosis->errors[WARNINGS].message, "'k0'");
     assert_string_equal(diagnosis->kind->id, "cuda_oom");
 }
 
@@ -178,7 +178,7 @@ TEST(a_deep_stack_keeps_its_ends_and_the_users_frame)
     analyser_feed(analyser, S("  File \"mine.py\", line 7, in hook\n    down()\n"));
     feed_repeated(analyser, LIBRARY, 5000);
     analyser_feed(analyser, S(OOM));
-    const Failure *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
+    const LoggedError *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
     assert_in_range(cause->frame_count, 3, STACK_FRAMES);
     assert_str(cause->frames[0].function, "run");
     assert_str(cause->users_frame->function, "hook");
@@ -195,7 +195,7 @@ TEST(hundreds_of_ranks_may_fail_at_once)
                           arena_printf(&arena, "[rank%d]: " STR_FMT "\n", rank, STR_ARG(line)));
     }
     const Diagnosis *diagnosis = finish(analyser, EXIT_CODE_UNKNOWN);
-    assert_int_equal(diagnosis->failure_count, 1);
+    assert_int_equal(diagnosis->error_count, 1);
     assert_int_equal(diagnosis->cause->count, 300);
 }
 
@@ -206,7 +206,7 @@ TEST(an_error_is_found_anywhere_in_an_endless_line)
         feed_repeated(analyser, "0.25 0.50 ", words);
         analyser_feed(analyser, S("KeyError: 'needle' "));
         feed_repeated(analyser, "0.25 0.50 ", 1000);
-        const Failure *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
+        const LoggedError *cause = finish(analyser, EXIT_CODE_UNKNOWN)->cause;
         require(cause);
         assert_true(str_starts_with(cause->message, S("'needle'")));
     }

@@ -12,12 +12,12 @@ static Str describe_frame(Arena *arena, const Frame *frame)
 static Str describe_roles(Arena *arena, const Diagnosis *diagnosis)
 {
     Buf roles = {0};
-    for (size_t i = 0; i < diagnosis->failure_count; i++)
-        buf_printf(&roles, "%s%s", i ? " " : "", role_name(diagnosis->failures[i].role));
+    for (size_t i = 0; i < diagnosis->error_count; i++)
+        buf_printf(&roles, "%s%s", i ? " " : "", role_name(diagnosis->errors[i].role));
     return buf_finish(&roles, arena);
 }
 
-static Str describe_cause(Arena *arena, const Failure *cause, Str key)
+static Str describe_cause(Arena *arena, const LoggedError *cause, Str key)
 {
     const struct {
         const char *key;

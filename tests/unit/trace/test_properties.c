@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "pastes.h"
 #include "trace/ceilings.h"
+#include "trace/phrase.h"
 
 #define MUTANTS_PER_PASTE 40
 
@@ -17,16 +18,16 @@ static bool is_sound(const Diagnosis *diagnosis)
 {
     size_t causes = 0;
     bool is_clean = utf8_is_clean(diagnosis->opening);
-    for (size_t i = 0; i < diagnosis->failure_count; i++) {
-        const Failure *failure = &diagnosis->failures[i];
-        causes += failure->role == ROLE_CAUSE;
-        is_clean &= utf8_is_clean(failure->type) && utf8_is_clean(failure->message) &&
-                    utf8_is_clean(failure->masked) && failure->message.len <= MESSAGE_BYTES &&
-                    failure->headline_len <= failure->masked.len && failure->input_line > 0;
-        for (size_t j = 0; j < failure->frame_count; j++)
-            is_clean &= utf8_is_clean(failure->frames[j].file) &&
-                        utf8_is_clean(failure->frames[j].function) &&
-                        utf8_is_clean(failure->frames[j].statement);
+    for (size_t i = 0; i < diagnosis->error_count; i++) {
+        const LoggedError *error = &diagnosis->errors[i];
+        causes += error->role == ROLE_CAUSE;
+        is_clean &= utf8_is_clean(error->type) && utf8_is_clean(error->message) &&
+                    utf8_is_clean(error->masked) && error->message.len <= MESSAGE_BYTES &&
+                    error->headline_len <= error->masked.len && error->input_line > 0;
+        for (size_t j = 0; j < error->frame_count; j++)
+            is_clean &= utf8_is_clean(error->frames[j].file) &&
+                        utf8_is_clean(error->frames[j].function) &&
+                        utf8_is_clean(error->frames[j].statement);
     }
     bool is_errorless =
         diagnosis->kind == kind_find(S("none")) || diagnosis->kind == kind_find(S("truncated"));
@@ -99,12 +100,12 @@ static uint64_t read_in_pieces(Str text, size_t most)
     const Diagnosis *diagnosis = analyser_finish(analyser, EXIT_CODE_UNKNOWN, &arena);
     analyser_free(analyser);
     uint64_t hash = hash_str(diagnosis->opening, diagnosis->kind->number);
-    for (size_t i = 0; i < diagnosis->failure_count; i++) {
-        const Failure *failure = &diagnosis->failures[i];
-        hash = hash_str(arena_printf(&arena, "%zu %zu %zu %d " STR_FMT, (size_t)failure->input_line,
-                                     (size_t)failure->count, failure->frame_count, failure->role,
-                                     STR_ARG(failure->message)),
-                        hash ^ failure->fingerprint);
+    for (size_t i = 0; i < diagnosis->error_count; i++) {
+        const LoggedError *error = &diagnosis->errors[i];
+        hash = hash_str(arena_printf(&arena, "%zu %zu %zu %d " STR_FMT, (size_t)error->input_line,
+                                     (size_t)error->count, error->frame_count, error->role,
+                                     STR_ARG(error->message)),
+                        hash ^ error->fingerprint);
     }
     arena_free(&arena);
     return hash;

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Iterable
 
-import sieve
+import prefilter
 from model import TIERS, Case, Catalogue, Fix, Kind, Rule
 from pattern import Mistake, Pattern
 
@@ -38,16 +38,16 @@ def c_bits(numbers: Iterable[int]) -> str:
     return c_struct(*(f"[{i}] = {word:#x}u" for i, word in sorted(words.items())))
 
 
-def c_sieve(patterns: list[Pattern | None], usual_text: str) -> str:
-    if len(patterns) > sieve.MAX_RULES:
-        raise Mistake(f"more than {sieve.MAX_RULES} rules: raise MAX_RULES in sieve.py and sieve.h")
-    tables = sieve.lay_out([pattern.literals if pattern else [] for pattern in patterns], usual_text)
+def c_prefilter(patterns: list[Pattern | None], usual_text: str) -> str:
+    if len(patterns) > prefilter.MAX_RULES:
+        raise Mistake(f"more than {prefilter.MAX_RULES} rules: raise MAX_RULES in prefilter.py and prefilter.h")
+    tables = prefilter.lay_out([pattern.literals if pattern else [] for pattern in patterns], usual_text)
     literals = (c_struct(c_str(each.text), each.hash, each.gram_at, each.rule) for each in tables.literals)
     return c_struct(
         c_bits(tables.hashes),
         c_struct(*tables.bucket_starts),
         c_array("Literal", literals),
-        c_struct(c_bits(tables.unsieved)),
+        c_struct(c_bits(tables.unfiltered)),
     )
 
 
@@ -85,7 +85,9 @@ class Tables:
     def kind(self, number: int, kind: Kind) -> str:
         names = map(c_string, (kind.id, kind.family, kind.title))
         advice = c_array("const char *", map(c_string, kind.advice))
-        public = c_struct(number, *names, f"ACTION_{kind.action.upper()}", kind.is_gpu_matter, kind.is_symptom, advice)
+        traits = " | ".join(f"TRAIT_{trait.upper()}" for trait in kind.traits) or "0"
+        action = f"ACTION_{kind.action.upper()}"
+        public = c_struct(number, *names, action, kind.is_gpu_matter, kind.is_symptom, traits, advice)
         return c_struct(public, self.extractors(kind.extractors), c_array("Case", map(self.case, kind.cases)))
 
     def fix(self, number: int, fix: Fix) -> str:
@@ -117,7 +119,7 @@ class Tables:
         return {
             "kinds": c_array("KindEntry", (self.kind(*numbered) for numbered in enumerate(kinds))),
             "kind_rules": c_array("KindRule", (c_struct(self.rule(rule), *rest) for rule, *rest in ranked)),
-            "kind_sieve": c_sieve([rule.text for rule, _, _ in ranked], self.usual_text),
+            "kind_prefilter": c_prefilter([rule.text for rule, _, _ in ranked], self.usual_text),
             "complaints": self.regexes(self.catalogue.complaints),
         }
 
@@ -128,7 +130,7 @@ class Tables:
         return {
             "line_rules": c_array("Rule", map(self.rule, rules)),
             "alarm_count": str(len(lines.alarms)),
-            "line_sieve": c_sieve([rule.text for rule in rules], self.usual_text),
+            "line_prefilter": c_prefilter([rule.text for rule in rules], self.usual_text),
             "cues": self.regexes(lines.cues),
             "details": self.regexes(lines.details),
             "harmless": self.regexes(lines.harmless),
@@ -141,17 +143,16 @@ class Tables:
         return {
             "fixes": c_array("FixEntry", (self.fix(*numbered) for numbered in enumerate(fixes))),
             "fix_rules": c_array("FixRule", (c_struct(self.regex(pattern), number) for pattern, number in rules)),
-            "fix_sieve": c_sieve([pattern for pattern, _ in rules], answers + self.usual_text),
+            "fix_prefilter": c_prefilter([pattern for pattern, _ in rules], answers + self.usual_text),
         }
 
     def source(self) -> str:
         fields = self.kind_fields() | self.fact_fields() | self.line_fields() | self.fix_fields()
-        fields["regexes"] = f"regexes, {len(self.regex_numbers)}"
         regexes = "".join(f"{{{c_string('(?i)' + source)}}},\n" for source in self.regex_numbers)
         values = "".join(f".{name} = {value},\n" for name, value in fields.items())
         return (
             '#include "trace/catalogue/tables.h"\n\n'
-            f"static Regex regexes[] = {{\n{regexes}}};\n\nconst Tables catalogue_tables = {{\n{values}}};\n"
+            f"STATIC_REGEX regexes[] = {{\n{regexes}}};\n\nconst Tables catalogue_tables = {{\n{values}}};\n"
         )
 
 

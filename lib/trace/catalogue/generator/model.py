@@ -12,6 +12,8 @@ ACTIONS = ("unknown", "fix_code", "fix_environment", "check_node", "retry")
 FACT_TYPES = ("integer", "bytes", "boolean", "string", "integers", "strings")
 TIERS = {"patterns": "high", "hints": "medium", "guesses": "low"}
 SHARED_FILES = ("facts", "fixes", "lines", "precedence")  # every other file is a family
+HEADER = Path(__file__).parent.parent / "catalogue.h"
+TRAITS = [name.lower() for name in re.findall(r"TRAIT_(\w+) =", HEADER.read_text())]
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -145,14 +147,16 @@ class Case:
 
 
 class Kind:
-    def __init__(self, name: str, family: str, entry: Any, facts: Collection[str]) -> None:
-        table = Table(entry, f"title action gpu symptom {' '.join(TIERS)} facts advice case examples")
+    def __init__(self, name: str, family: str, entry: Any, facts: Collection[str], family_traits: list[str]) -> None:
+        table = Table(entry, f"title action gpu symptom traits {' '.join(TIERS)} facts advice case examples")
         self.id = name
         self.family = family
         self.title: str = table.get("title", str)
         self.action = table.choice("action", ACTIONS)
         self.is_gpu_matter: bool = table.get("gpu", bool, False)
         self.is_symptom: bool = table.get("symptom", bool, False)
+        self.traits = family_traits + table.strings("traits")
+        check_known(self.traits, TRAITS, "trait")
         self.rules = {tier: [Rule.read(rule) for rule in table.get(tier, list, [])] for tier in TIERS}
         self.extractors = read_extractors(table.get("facts", list, []), facts)
         self.advice = table.strings("advice")
@@ -237,9 +241,10 @@ def opened(path: Path) -> Iterator[dict[str, Any]]:
 
 def read_family(path: Path, facts: Collection[str]) -> Iterator[Kind]:
     with opened(path) as content:
+        traits = Table({"traits": content.pop("traits", [])}, "traits").strings("traits")
         for name, entry in content.items():
             with within(name):
-                kind = Kind(name, path.stem, entry, facts)
+                kind = Kind(name, path.stem, entry, facts, traits)
             yield kind
 
 

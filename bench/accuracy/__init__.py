@@ -1,0 +1,1 @@
+"""Scores a running service on labelled files."""

@@ -1,0 +1,57 @@
+#include "handlers/request/classify_options.h"
+
+#include "handlers/request/filters.h"
+
+#define DEFAULT_THREADS 5
+#define MAX_THREADS 50
+#define MAX_JOB_ID_BYTES 256
+
+RankOptions read_rank_options(Params *params, int64_t default_limit)
+{
+    RankOptions options = {0};
+    options.limit = (size_t)param_int(params, "limit", 0, MAX_THREADS, default_limit);
+    options.resolved_only = param_bool(params, "resolved_only", true);
+    options.source = read_source(params);
+    return options;
+}
+
+ClassifyOptions read_classify_options(Params *params)
+{
+    ClassifyOptions options = {.rank = read_rank_options(params, DEFAULT_THREADS)};
+    /* Windows prints its codes unsigned: 3221225477 and -1073741819 are one code. */
+    options.exit_code =
+        (int32_t)param_int(params, "exit_code", INT32_MIN + 1, UINT32_MAX, EXIT_CODE_UNKNOWN);
+    options.is_recorded = param_bool(params, "record", true);
+    options.job_id = param_text(params, "job_id", MAX_JOB_ID_BYTES);
+    read_labels(params, &options.labels);
+    return options;
+}
+
+static void record(Service *service, const ClassifyOptions *options, const ClassifyResult *result)
+{
+    const Diagnosis *diagnosis = result->diagnosis;
+    if (!options->is_recorded || strcmp(diagnosis->kind->id, "none") == 0)
+        return;
+    HashText fingerprint = fingerprint_text(diagnosis->cause);
+    FailureReport report = {
+        .at = instant_now(),
+        .kind = str_from(diagnosis->kind->id),
+        .fingerprint = str_from(fingerprint.text),
+        .labels = options->labels.items,
+        .label_count = options->labels.count,
+        .job_id = options->job_id,
+        .has_precedent = result->ranking.resolved_matches > 0,
+    };
+    failure_log_record(service->failures, &report);
+}
+
+ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
+                              const ClassifyOptions *options, Paste *paste)
+{
+    double began_at = steady_seconds() - paste->seconds;
+    const Diagnosis *diagnosis = analyser_finish(paste->analyser, options->exit_code, arena);
+    ClassifyResult result = rank_result(arena, index, diagnosis, options->rank, began_at);
+    metrics_count_kind(service->metrics, diagnosis->kind);
+    record(service, options, &result);
+    return result;
+}

@@ -1,0 +1,33 @@
+/* One paste and its options, answered: what /classify and each item of a batch have in common. */
+#pragma once
+
+#include "handlers/request/labels.h"
+#include "handlers/request/paste.h"
+#include "handlers/service.h"
+
+#define EMPTY_PASTE_DETAIL                                                                        \
+    "The paste is empty. Send the log as the body (curl --data-binary @error.log), as multipart " \
+    "files, or as the JSON field `traceback`."
+
+typedef struct {
+    RankOptions rank;
+    int32_t exit_code;
+    bool is_recorded; /* for /stats/failures, with what follows */
+    Str job_id;
+    Labels labels;
+} ClassifyOptions;
+
+/* The options that every ranked route has: limit, resolved_only and source. */
+RankOptions read_rank_options(Params *params, int64_t default_limit);
+
+ClassifyOptions read_classify_options(Params *params);
+
+/* An exit code alone is enough to go on. */
+static inline bool is_answerable(const ClassifyOptions *options, const Paste *paste)
+{
+    return paste->has_text || options->exit_code != EXIT_CODE_UNKNOWN;
+}
+
+/* Diagnoses, ranks and counts. */
+ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
+                              const ClassifyOptions *options, Paste *paste);

@@ -1,0 +1,17 @@
+/* The labels that a caller puts on a failure: `label.team=vision`, or `"labels": {"team":
+ * "vision"}`. */
+#pragma once
+
+#include "http/params.h"
+#include "store/failures/failures.h"
+
+typedef struct {
+    FailureLabel items[FAILURE_MAX_LABELS];
+    size_t count;
+} Labels;
+
+/* The labels borrow from `params`. Where both forms name one, the object wins. */
+void read_labels(Params *params, Labels *labels);
+
+/* A name is letters, digits and "_-./", and so can head a column as it is. */
+bool is_label_name(Str name);

@@ -1,0 +1,33 @@
+/* All that is said in answer to one paste, before it is rendered as JSON or as a report. */
+#pragma once
+
+#include "follower/follower.h"
+#include "search/rank/rank.h"
+
+/* The index as one request sees it. */
+typedef struct {
+    const Snapshot *snapshot;
+    FollowerStatus status;
+} IndexState;
+
+typedef struct {
+    const Diagnosis *diagnosis;
+    Ranking ranking;
+    IndexState index;
+    double seconds;
+} ClassifyResult;
+
+/* Ranks. `began_at` is the steady time at which work on the paste began. */
+ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diagnosis,
+                           RankOptions options, double began_at);
+
+typedef struct {
+    char text[17];
+} HashText;
+
+/* Both are empty for NULL. */
+HashText fingerprint_text(const LoggedError *error);
+HashText error_key_text(const LoggedError *error);
+
+/* Nothing but white space and byte order marks, in any encoding? */
+bool is_blank_paste(Str bytes);

@@ -1,0 +1,145 @@
+/* POST /classify/batch */
+#include "base/map.h"
+#include "handlers/render/json.h"
+#include "handlers/request/classify_options.h"
+#include "handlers/routes/handlers.h"
+#include "http/body.h"
+#include "http/limits.h"
+#include "http/problem.h"
+
+/* The items that share a fingerprint. */
+typedef struct {
+    HashText fingerprint;
+    const Kind *kind;
+    Str message;
+    size_t first_item;
+    json_t *ids;
+} Group;
+
+typedef struct {
+    Exchange *exchange;
+    IndexState index;
+    VEC(Group) groups;
+    Map group_by_fingerprint;
+} Batch;
+
+static void add_to_group(Batch *batch, const Diagnosis *diagnosis, size_t number, json_t *id)
+{
+    const LoggedError *cause = diagnosis->cause;
+    uint32_t at = map_get(&batch->group_by_fingerprint, cause->fingerprint);
+    if (at >= batch->groups.count) {
+        at = (uint32_t)batch->groups.count;
+        map_put(&batch->group_by_fingerprint, cause->fingerprint, at);
+        Str message = arena_str(&batch->exchange->arena, cause->message);
+        vec_push(&batch->groups,
+                 (Group){fingerprint_text(cause), diagnosis->kind, message, number, json_array()});
+    }
+    json_array_append(batch->groups.items[at].ids, id ? id : json_null());
+}
+
+static int by_count(const void *left, const void *right)
+{
+    const Group *a = left, *b = right;
+    int order = ORDER(json_array_size(b->ids), json_array_size(a->ids));
+    return order ? order : ORDER(a->first_item, b->first_item);
+}
+
+static void render_and_free_groups(Buf *out, Batch *batch)
+{
+    SORT(batch->groups.items, batch->groups.count, by_count);
+    emit_list(out, "groups");
+    vec_each(group, &batch->groups) {
+        emit_object(out, NULL);
+        emit_name(out, "fingerprint", group->fingerprint.text);
+        emit_name(out, "kind", group->kind->id);
+        emit_name(out, "title", group->kind->title);
+        emit_text(out, "message", group->message);
+        emit_count(out, "count", json_array_size(group->ids));
+        emit_value(out, "ids", group->ids);
+        emit_end_object(out);
+        json_decref(group->ids);
+    }
+    emit_end_list(out);
+    vec_free(&batch->groups);
+    map_free(&batch->group_by_fingerprint);
+}
+
+/* An item's options are its own, over the batch's. */
+static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
+{
+    Arena arena = {0};
+    Params params = {.arena = &arena};
+    Paste paste = {.analyser = analyser_new()};
+    params_merge(&params, batch->exchange->params.values);
+    params_merge(&params, item);
+    ClassifyOptions options = read_classify_options(&params);
+    paste_feed_option(&paste, &params);
+
+    json_t *id = json_object_get(item, "id");
+    emit_object(out, NULL);
+    emit_value(out, "id", id);
+    if (!json_is_object(item)) {
+        emit_problem(out, PROBLEM_INVALID_JSON, S("An item must be an object with a `traceback`."));
+    } else if (params.bad_name) {
+        emit_problem(out, PROBLEM_INVALID_OPTION, params_complaint(&params));
+    } else if (!is_answerable(&options, &paste)) {
+        emit_problem(out, PROBLEM_EMPTY_PASTE, S("The item's `traceback` is missing or empty."));
+    } else {
+        ClassifyResult result =
+            classify_paste(batch->exchange->service, &arena, batch->index, &options, &paste);
+        render_result(out, &result);
+        if (result.diagnosis->cause)
+            add_to_group(batch, result.diagnosis, number, id);
+    }
+    emit_end_object(out);
+    analyser_free(paste.analyser);
+    params_free(&params);
+    arena_free(&arena);
+}
+
+static void answer_items(Exchange *exchange, const json_t *items)
+{
+    Batch batch = {.exchange = exchange};
+    read_classify_options(&exchange->params); /* a bad option for all items fails the batch */
+    if (!open_index(exchange, &batch.index))
+        return;
+
+    Buf *out = reply_json_begin(exchange);
+    emit_list(out, "results");
+    for (size_t i = 0; i < json_array_size(items) && out->len <= MAX_BATCH_REPLY; i++)
+        answer_item(out, &batch, i, json_array_get(items, i));
+    emit_end_list(out);
+    render_and_free_groups(out, &batch);
+    snapshot_release(batch.index.snapshot);
+
+    if (out->len > MAX_BATCH_REPLY)
+        refuse(exchange, PROBLEM_TOO_LARGE,
+               "The reply would be over %zu bytes. Lower `limit`, or split the batch.",
+               MAX_BATCH_REPLY);
+    else
+        reply_json_end(exchange);
+}
+
+void handle_batch(Exchange *exchange)
+{
+    json_t *body = body_require_object(exchange);
+    if (!body)
+        return;
+    const json_t *items = json_object_get(body, "items");
+    params_merge(&exchange->params, body);
+    json_object_del(exchange->params.values, "traceback");
+    if (!json_is_array(items))
+        refuse(
+            exchange, PROBLEM_INVALID_JSON,
+            "The body has no list of `items`. Send {\"items\": [{\"id\": …, \"traceback\": …}]}.");
+    else if (json_array_size(items) > MAX_BATCH_ITEMS)
+        refuse(exchange, PROBLEM_TOO_LARGE,
+               "The batch has %zu items, over the limit of %d. Split it.", json_array_size(items),
+               MAX_BATCH_ITEMS);
+    else if (json_object_size(exchange->params.values) > MAX_FORM_FIELDS)
+        refuse(exchange, PROBLEM_TOO_LARGE,
+               "The batch has over %d options. Leave out the unused ones.", MAX_FORM_FIELDS);
+    else
+        answer_items(exchange, items);
+    json_decref(body);
+}

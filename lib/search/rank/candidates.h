@@ -1,0 +1,19 @@
+/* The signatures in the index that are most like a query's. */
+#pragma once
+
+#include "search/rank/query.h"
+
+typedef struct {
+    const Signature *signature;
+    float score;
+    bool is_same_error;
+} Candidate;
+
+typedef struct {
+    Candidate *items; /* best first; one that is like both cause and companion may be there twice */
+    size_t count;
+} CandidateList;
+
+/* `effort`, from 1, multiplies how far each list is read. */
+CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query,
+                              size_t effort);

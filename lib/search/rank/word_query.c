@@ -1,0 +1,73 @@
+#include "search/rank/word_query.h"
+
+#include <math.h>
+
+/* Among a handful of records, a word that they all have is not yet known to be common. So reckon as
+ * if there were this many more, which have none of the words. */
+#define UNSEEN_RECORDS 100
+
+float rarity(size_t count, size_t total)
+{
+    return logf((float)(total + UNSEEN_RECORDS) / (float)(count + 1));
+}
+
+void word_query_add(WordQuery *query, const View *view, Key key, float emphasis)
+{
+    for (size_t i = 0; i < query->count; i++)
+        if (query->words[i].key == key)
+            return;
+    size_t count = view_count(view, key);
+    QueryWord word = {key, (uint32_t)count, emphasis * rarity(MAX(count, 1), view->count)};
+    query->total_weight += word.weight;
+    if (!count)
+        return;
+
+    if (query->count == WORD_QUERY_MAX_WORDS) {
+        float lightest = query->words[query->count - 1].weight;
+        query->total_weight -= MIN(lightest, word.weight);
+        if (word.weight <= lightest)
+            return;
+        query->count--;
+    }
+    size_t at = query->count++;
+    for (; at && query->words[at - 1].weight < word.weight; at--)
+        query->words[at] = query->words[at - 1];
+    query->words[at] = word;
+}
+
+size_t word_query_postings(const WordQuery *query, size_t words, size_t depth)
+{
+    size_t postings = 0;
+    for (size_t i = 0; i < MIN(words, query->count); i++)
+        postings += MIN(query->words[i].records, depth);
+    return postings;
+}
+
+void word_query_keep(WordQuery *query, size_t most)
+{
+    while (query->count > most)
+        query->total_weight -= query->words[--query->count].weight;
+}
+
+/* A binary search for every word, all in step, so that their waits for memory overlap. */
+WordMatch word_query_match(const WordQuery *query, const Thread *thread)
+{
+    Terms terms = thread->terms;
+    if (!query->count || !terms.count)
+        return (WordMatch){0};
+    size_t places[WORD_QUERY_MAX_WORDS];
+    memset(places, 0, query->count * sizeof *places);
+    for (size_t left = terms.count; left > 1; left -= left / 2)
+        for (size_t i = 0; i < query->count; i++)
+            places[i] += (terms.keys[places[i] + left / 2] <= query->words[i].key) * (left / 2);
+
+    WordMatch match = {0};
+    for (size_t i = 0; i < query->count; i++) {
+        float weight =
+            query->words[i].weight * (float)(terms.keys[places[i]] == query->words[i].key);
+        match.found += weight;
+        match.score += weight * (float)terms.impacts[places[i]];
+    }
+    return (WordMatch){match.found / query->total_weight,
+                       match.score / query->total_weight / IMPACT_MAX};
+}

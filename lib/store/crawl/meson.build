@@ -1,1 +1,0 @@
-store_sources += files('crawl.c', 'queue.c', 'status.c')

@@ -1,1 +1,0 @@
-thread_sources += files('cooked.c', 'emphasis.c', 'raw.c')

@@ -1,0 +1,211 @@
+/* A prefix is any stack of pieces, and a piece is known by its shape, not by its product: a time, a
+ * level, something in brackets, a label before a bar. So "(Worker pid=7) ERROR 04-12 09:15:01
+ * [base.py:62]" needs no rule of its own, and neither does the same behind a pod's name. */
+#include "trace/input/prefix.h"
+
+#include "base/map.h"
+#include "base/regex.h"
+#include "trace/scan.h"
+
+#define MOST_PIECES 24
+
+#define CLOCK "\\d\\d?:\\d\\d:\\d\\d(?:[.,:]\\d{1,9})?(?:Z| ?[+-]\\d\\d:?\\d\\d| UTC| [AP]M)?"
+#define MONTH "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+#define DATE                                        \
+    "(?:\\d{4}[-/.](?:\\d\\d|" MONTH ")[-/.]\\d\\d" \
+    "|\\d\\d?[-/]\\d\\d?(?:[-/]\\d{2,4})?|(?:[A-Z][a-z]{2} )?" MONTH " +\\d\\d?(?:,? \\d{4})?)"
+#define LEVEL "(?:DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
+#define NAME "[\\w.@/-]{1,80}+"
+
+enum { PIECE_TIME = 1, PIECE_LEVEL, PIECE_WRITER, PIECE_NOTE, PIECE_MARGIN, PIECE_PYTEST };
+
+/* clang-format off */
+STATIC_REGEX piece = {
+    "\\G[ \\t]{0,12}+(?:"
+    /* PIECE_TIME: a date and a clock; seconds since 1970; seconds and a line number; a build step */
+    "((?:[^\\t]{1,80}\\t[^\\t]{1,80}\\t(?=\\d{4}-))?(?:" DATE "[T _,-]{1,3})?" CLOCK
+        "|\\d{10}(?:\\.\\d+|\\d{3})?(?=\\s)|\\d+\\.\\ds\\s+\\d+(?=\\s|$)|#\\d+ \\d+\\.\\d+|\\d+(?=\\t))"
+    /* PIECE_LEVEL: a word, with Python's logger; a letter, with glog's date and thread */
+    "|(" LEVEL "\\b(?::[\\w.]+:| +(?= -))?|\\[ ?" LEVEL " *\\]|##\\[(?:error|warning)\\]"
+        "|[IWEF]\\d{4} " CLOCK " +\\d+|\\[[IWEF](?:\\d{3,4})? [^\\]]{1,100}\\]"
+        "|[IWEF](?= \\S+:\\d+\\]))"
+    /* PIECE_WRITER: a tag with a rank or a pid; MPI's; a pod; syslog's; NCCL's; a task; a host; a
+     * service before a bar */
+    "|(\\[(?i:rank|default|worker|node)[ _-]?\\d+\\]|\\([^()]{0,80}\\b(?:pid|rank)=[^()]{1,80}\\)"
+        "|\\[\\d+,\\d+\\] ?<std(?:err|out)>|\\[(?:pod/" NAME "|" NAME ":\\d{5,})\\]"
+        "|(?:" NAME " )?" NAME " ?\\[(?:\\w+\\.)?\\d+\\](?=:)|" NAME ":\\d+:\\d+ \\[\\d+\\]"
+        "|\\d{1,5}(?=:(?: |$))|(?:[a-z][a-z._-]*+\\d[a-z\\d._-]*+|\\d+(?:\\.\\d+){3})(?<!\\.py|error)(?=: )"
+        "|" NAME " +\\|(?= |$))"
+    /* PIECE_NOTE: anything else in brackets, unless messages start so; the place in the code that
+     * logged; a stream; a logger's name between dashes */
+    "|(\\[(?!Errno|WinError|enforce|Previous|torch\\.[A-Zc]|['\"]|-?\\d+(?:, -?\\d+)+\\])[^\\[\\]]{1,120}+\\]"
+        "|" NAME ":\\d+(?:\\]| --)|std(?:err|out) [FP]\\b|Step #\\d+"
+        "|\\{" NAME ":\\d+\\}|(?<=[-|] )[\\w.:<>]{1,120}+(?= -(?: |$)))"
+    /* PIECE_MARGIN: quoting, a box, an exception group */
+    "|(>+|\\||\\+(?= ))"
+    "|(E(?=   |$| [\\w.]+(?:Error|Exception)\\b))"
+    ")(?::(?!:)|(?:\\s--?|\\s+\\|)(?= |$))?[ \\t]?"};
+
+STATIC_REGEX record = {
+    "(?<=\\s)(?:\\[rank\\d+\\]:|\\([^()]{0,80}\\bpid=|[IWEF]\\d{4} \\d\\d:|" LEVEL "(?::| +\\d\\d)"
+    "|(?<!(?i:at|on) )\\[?\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:|" MONTH " +\\d\\d? \\d\\d:)"};
+/* clang-format on */
+
+static Level level_of(Str text)
+{
+    while (text.len && !is_alpha(text.ptr[0]))
+        text = str_skip(text, 1);
+    char initial = to_lower(char_at(text, 0));
+    if (initial == 'w' || initial == 'd') /* what is logged for debugging was dealt with, too */
+        return LEVEL_WARNING;
+    return is_one_of(initial, "efc") ? LEVEL_ERROR : LEVEL_INFO;
+}
+
+static bool is_not_digit(char c)
+{
+    return !is_digit(c);
+}
+
+static bool is_in_host(char c)
+{
+    return is_word_char(c) || c == '.' || c == '-';
+}
+
+/* Keeps `*number` unless `tag` has one right after `label`. */
+static void read_number(Str tag, Str label, int32_t *number)
+{
+    size_t at = str_find_nocase(tag, label);
+    if (at == STR_NOT_FOUND)
+        return;
+    Str rest = str_skip(tag, at + label.len);
+    if (eat_while(&rest, is_not_digit).len <= 1 && rest.len)
+        *number = small_number(eat_while(&rest, is_digit));
+}
+
+static void read_process(Str tag, Process *process)
+{
+    read_number(tag, S("rank"), &process->rank);
+    read_number(tag, S("pid"), &process->pid);
+    read_number(tag, S(" TP"), &process->rank);
+    Str address = str_skip(tag, str_find(tag, S("ip=")));
+    if (str_eat(&address, S("ip=")))
+        process->host = eat_while(&address, is_in_host);
+}
+
+/* Tags that hold nothing but a task's number ("3", "[1,3]<stderr>") or "host:pid:thread". */
+static void read_unlabelled(Str tag, Process *process)
+{
+    Str rest = tag;
+    str_eat(&rest, S("["));
+    Str first = eat_while(&rest, is_in_host);
+    if (first.len == tag.len && small_number(first) >= 0) {
+        process->rank = small_number(first);
+    } else if (first.len == tag.len) {
+        process->host = first;
+    } else if (str_eat(&rest, S(","))) {
+        process->rank = small_number(eat_while(&rest, is_digit));
+    } else if (str_eat(&rest, S(":"))) {
+        process->host = first;
+        process->pid = small_number(eat_while(&rest, is_digit));
+    }
+}
+
+Process process_merge(Process own, Process other)
+{
+    own.rank = own.rank < 0 ? other.rank : own.rank;
+    own.pid = own.pid < 0 ? other.pid : own.pid;
+    return own;
+}
+
+static void add_piece(Prefix *prefix, unsigned kind, Str text)
+{
+    prefix->pieces++;
+    prefix->shape = prefix->shape * 31 + kind;
+    if (kind == PIECE_LEVEL) {
+        prefix->level = level_of(text);
+        prefix->shape += 7 * prefix->level;
+    } else if (kind == PIECE_WRITER) {
+        prefix->writer = hash_str(text, prefix->writer);
+        read_unlabelled(text, &prefix->process);
+    } else if (kind == PIECE_PYTEST) {
+        prefix->is_pytest_error = true;
+    }
+    if (kind == PIECE_NOTE && str_contains(text, S(".py:"))) /* one record is logged in one place */
+        prefix->shape = hash_str(str_skip(text, str_find(text, S(".py:"))), prefix->shape);
+    if (kind == PIECE_WRITER || kind == PIECE_NOTE)
+        read_process(text, &prefix->process);
+}
+
+/* Most lines of a traceback are indented code, numbered or not: no piece need be tried on those. */
+static bool is_indented_code(Str text)
+{
+    if (!str_starts_with(text, S("  ")))
+        return false;
+    eat_while(&text, is_space);
+    if (eat_while(&text, is_digit).len)
+        return !text.len || text.ptr[0] == ' ';
+    return is_lower(char_at(text, 0)) || char_at(text, 0) == '^' ||
+           str_starts_with(text, S("File "));
+}
+
+Prefix prefix_read(Str line)
+{
+    Prefix prefix = {.process = NO_PROCESS};
+    size_t done = 0;
+    bool is_boxed = false;
+    Match match;
+    while (prefix.pieces < MOST_PIECES && !is_indented_code(str_skip(line, done)) &&
+           regex_find_from(&piece, line, done, &match)) {
+        unsigned kind = PIECE_TIME;
+        while (!match.groups[kind].ptr)
+            kind++;
+        add_piece(&prefix, kind, match.groups[kind]);
+        is_boxed |= match.groups[kind].ptr[0] == '|';
+        done = end_in(line, match.groups[0]);
+    }
+    prefix.body = str_trim_end(str_skip(line, done));
+    if (is_boxed && last_char(prefix.body) == '|')
+        prefix.body = str_trim_end(str_take(prefix.body, prefix.body.len - 1));
+    return prefix;
+}
+
+size_t prefix_find_record(Str text, size_t offset)
+{
+    Match match;
+    return regex_find_from(&record, text, offset, &match) ? start_in(text, match.groups[0])
+                                                          : STR_NOT_FOUND;
+}
+
+void prefix_learn(LearntPrefix *learnt, Str lead)
+{
+    lead = str_trim(lead);
+    if (!lead.len || lead.len > sizeof learnt->text)
+        return;
+    memcpy(learnt->text, lead.ptr, lead.len);
+    learnt->len = lead.len;
+}
+
+static bool has_digit(Str word)
+{
+    eat_while(&word, is_not_digit);
+    return word.len > 0;
+}
+
+Str prefix_drop_learnt(const LearntPrefix *learnt, Str body)
+{
+    if (!learnt->len)
+        return body;
+    Str model = {learnt->text, learnt->len}, rest = str_trim_start(body);
+    while (model.len) {
+        Str expected = eat_while(&model, is_alnum);
+        Str found =
+            eat_while(&rest, !model.len && small_number(expected) >= 0 ? is_digit : is_alnum);
+        if (!str_equal(expected, found) && !(has_digit(expected) && has_digit(found)))
+            return body;
+        if (model.len && !str_eat(&rest, str_take(model, 1)))
+            return body;
+        model = str_skip(model, 1);
+    }
+    str_eat(&rest, S(" "));
+    return rest;
+}

@@ -1,0 +1,131 @@
+#include "trace/parse/message.h"
+
+#include "base/regex.h"
+#include "base/utf8.h"
+#include "trace/ceilings.h"
+#include "trace/scan.h"
+
+/* The widths at which mail programs and terminals wrap, less room for a prefix. */
+#define NARROWEST_WRAP 55
+#define WIDEST_WRAP 125
+#define MOST_BLANKS 2
+#define LOOK_BYTES 200
+
+/* clang-format off */
+/* A person; a prompt or a fence; source code; progress; another process or program. */
+STATIC_REGEX foreign = {
+    "^(?:(?:I|I'm|I've|My|We|Any(?:one|body)?|How|What|Why|Can (?:any|some|you)\\w*|Could (?:any|some|you)\\w*"
+        "|Does|Is there|Has|Here|Below|Thanks?|Hi|Hello|But|However|So|And|Edit|EDIT|Update|Code"
+        "|i|my|what|how|why|any(?:one|body| idea)|can (?:any|some|you)\\w*|thanks?|here)\\b|(?!.*Did you).*\\?$"
+    "|```|~~~|\"\"\"|</|#+ |\\$ |(?:\\(\\S+\\) )?(?:\\S+@\\S+[:\\s]|PS \\w:|\\w:\\\\\\S*>)|In \\[\\d"
+    "|(?:class|def) \\w+[(:]|import \\w|from \\S+ import "
+    "|.*(?:\\d%\\||it/s|s/it)|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d"
+    "|Process \\S+:$|Process finished|Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
+
+STATIC_REGEX rule = {"^\\s*[-=+_]{8}"};
+
+/* What libraries go on with after a blank line. */
+STATIC_REGEX afterword = {
+    "^\\s*(?:from user code|-- Process \\d|Root Cause|Last error|Original error|The conflict is caused"
+    "|Please file an issue with the following|WeightsUnpickler error|\\(\\d\\) )"};
+
+STATIC_REGEX dangling = {
+    "(?:[,(\\[=]|\\b(?:a|an|the|of|to|and|or|but|got|be|is|are|was|not|in|on|at|for|with|by|from|than|has|have"
+    "|must|expected|found|type|size|shape|named|attribute|has no|position|local object))$"};
+STATIC_REGEX mid_sentence = {"^(?:[a-z][a-z_-]*(?:[ ,]|\\.?$|\\. )(?![^=]{0,20}=)|'\\w|\\([\\d`])"};
+/* clang-format on */
+
+static bool is_not_line_feed(char c)
+{
+    return c != '\n';
+}
+
+Str message_text(const Message *message)
+{
+    return str_trim(buf_str(&message->text));
+}
+
+void message_append(Message *message, Str text)
+{
+    if (!message->text.len)
+        text = str_trim_start(text);
+    buf_add(&message->text, utf8_truncate(text, MESSAGE_BYTES - message->text.len));
+}
+
+bool message_is_report(Str type)
+{
+    return str_ends_with(type, S("ChildFailedError"));
+}
+
+bool message_is_expectant(const Message *message)
+{
+    Str text = message_text(message);
+    return !text.len || last_char(text) == ':';
+}
+
+bool is_usually_silent(Str type)
+{
+    static const char *const TYPES[] = {
+        "AssertionError", "NotImplementedError", "KeyboardInterrupt",
+        "StopIteration",  "MemoryError",         "EOFError",
+        "Empty",          "TimeoutError",        "SystemExit"};
+    return str_index_in(run_at_end(type, is_word_char), TYPES, COUNT_OF(TYPES)) >= 0;
+}
+
+/* Python words these in one line, so what follows is someone else's unless it reads on. */
+static bool is_one_line(Str type)
+{
+    static const char *const TYPES[] = {
+        "ModuleNotFoundError", "NameError",  "UnboundLocalError", "KeyError",
+        "AttributeError",      "IndexError", "FileNotFoundError"};
+    return str_index_in(type, TYPES, COUNT_OF(TYPES)) >= 0;
+}
+
+static bool survives_blank(const Message *message, Str type, Str line)
+{
+    if (message->blanks > MOST_BLANKS || (!message->text.len && is_usually_silent(type)))
+        return false;
+    return message_is_expectant(message) || regex_find(&afterword, line, NULL);
+}
+
+bool message_is_wrapped(const Message *message, Str type, Str line)
+{
+    Str last = run_at_end(message_text(message), is_not_line_feed);
+    if (message->blanks || !last.len || is_one_of(last_char(last), ".!?:"))
+        return false;
+    if (regex_find(&dangling, str_tail(last, LOOK_BYTES), NULL))
+        return true;
+    size_t width = last.len + (message->lines ? 0 : type.len);
+    return width >= NARROWEST_WRAP && (message->lines || width <= WIDEST_WRAP) &&
+           regex_find(&mid_sentence, str_take(str_trim_start(line), LOOK_BYTES), NULL);
+}
+
+bool message_continue(Message *message, Str type, Str line)
+{
+    Str start = str_take(line, LOOK_BYTES);
+    if (!line.len)
+        return ++message->blanks <= MOST_BLANKS;
+    if (message->lines == MESSAGE_LINES ||
+        (!message_is_report(type) && regex_find(&rule, start, NULL)) ||
+        regex_find(&foreign, start, NULL) ||
+        (message->blanks && !survives_blank(message, type, start)))
+        return false;
+    if (message_is_wrapped(message, type, start)) {
+        message_append(message, S(" "));
+        line = str_trim_start(line);
+    } else if (is_one_line(type) && !message->lines && !message_is_expectant(message)) {
+        return false;
+    } else {
+        message_append(message, S("\n"));
+    }
+    message_append(message, line);
+    message->lines++;
+    message->blanks = 0;
+    return true;
+}
+
+void message_clear(Message *message)
+{
+    buf_cut(&message->text, 0);
+    message->lines = message->blanks = 0;
+}

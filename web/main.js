@@ -1,0 +1,35 @@
+/* Starts the page: the table of views, and what belongs to none of them. */
+import { downloadButton } from "./components/buttons.js";
+import { byId, fill, isTextField } from "./lib/dom.js";
+import { startKeyDialog } from "./components/key.js";
+import { updateNotice } from "./components/notice.js";
+import { refresh, startRouter } from "./lib/router.js";
+import { diagnoseView, receiveDrops } from "./views/diagnose.js";
+import { failuresView } from "./views/failures.js";
+import { kindView } from "./views/kind.js";
+import { kindsView } from "./views/kinds.js";
+import { sourcesView } from "./views/sources.js";
+import { statsView } from "./views/stats.js";
+import { threadView } from "./views/thread.js";
+import { goToSearch, threadsView } from "./views/threads.js";
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTextField(event.target)) return;
+  event.preventDefault();
+  goToSearch();
+});
+addEventListener("visit", updateNotice);
+byId("skip").onclick = () => byId("view").focus();
+fill(byId("reference"), downloadButton("API reference", "openapi.yaml", "openapi.yaml"));
+receiveDrops();
+startKeyDialog(refresh);
+startRouter({
+  "": diagnoseView,
+  threads: threadsView,
+  "threads/*/*": threadView,
+  kinds: kindsView,
+  "kinds/*": kindView,
+  stats: statsView,
+  failures: failuresView,
+  sources: sourcesView,
+});

@@ -1,0 +1,182 @@
+/* For the type check alone: the parts of the service's replies that the page reads (openapi.yaml
+ * has the whole), and the types that its modules share. */
+
+declare const Chart: typeof import("chart.js").Chart;
+
+type Child = Node | string | null | undefined | false | Child[];
+type Query = Record<string, string | number | boolean | null | undefined>;
+
+/** One showing of a view. `signal` aborts when the reader goes elsewhere. */
+interface Visit {
+  parts: string[];
+  query: Record<string, string>;
+  signal: AbortSignal;
+}
+/** `onShown` runs once the content is in the document. */
+interface Page {
+  title: string;
+  content: Child;
+  onShown?: () => void;
+}
+type View = (visit: Visit) => Promise<Page>;
+
+/** What is sent for a diagnosis. The paste is one of `logs`, and their names differ. */
+interface Job {
+  logs: File[];
+  exitCode: string;
+  isRecorded: boolean;
+}
+
+type Action = "fix_code" | "fix_environment" | "check_node" | "retry" | "unknown";
+type Fact = string | number | boolean | string[] | number[];
+
+interface Frame {
+  file: string | null;
+  line: number | null;
+  function: string | null;
+}
+interface PastedError {
+  type: string | null;
+  message: string;
+  input_line: number | null;
+  input_file: string | null;
+}
+interface Cause extends PastedError {
+  process: Record<string, string | number> | null;
+  frame: Frame | null;
+  raised_at: Frame | null;
+}
+interface ListedError extends PastedError {
+  kind: string;
+  role: "cause" | "wrapper" | "symptom" | "warning";
+  count: number;
+}
+interface Diagnosis {
+  kind: string;
+  family: string;
+  title: string;
+  confidence: "high" | "medium" | "low";
+  cause_in_paste: boolean;
+  action: Action;
+  fingerprint: string | null;
+  error: Cause | null;
+  errors: ListedError[];
+  errors_omitted: number;
+  facts: Record<string, Fact>;
+  advice: string[];
+  threads: Thread[];
+  unresolved_matches: number;
+  took_ms: number;
+}
+
+interface Answer {
+  url: string | null;
+  post_number: number;
+  author: string | null;
+  excerpt: string;
+  fixes: string[];
+}
+interface Thread {
+  source: string;
+  id: number;
+  title: string;
+  url: string | null;
+  created_at: string | null;
+  kind: string;
+  resolution: "accepted" | "confirmed" | "unresolved";
+  answer: Answer | null;
+  match?: "same_error" | "same_kind" | "related";
+  reasons?: string[];
+}
+interface Block {
+  type: "text" | "code" | "quote" | "link";
+  text: string;
+}
+interface Post {
+  post_number: number;
+  author: string | null;
+  created_at: string | null;
+  blocks: Block[];
+}
+interface WholeThread extends Thread {
+  posts: Post[];
+  errors: { type: string | null; message: string; kind: string }[];
+  similar: Thread[];
+}
+
+interface Kind {
+  kind: string;
+  family: string;
+  title: string;
+  action: Action;
+  cuda: boolean;
+  advice: string[];
+}
+interface CountedKind extends Kind {
+  thread_count: number;
+  resolved_count: number;
+}
+interface WholeKind extends Kind {
+  stats: Figures;
+  fixes: FixCount[];
+  threads: Thread[];
+}
+
+interface Figures {
+  threads: number;
+  accepted: number;
+  confirmed: number;
+  resolution_rate: number | null;
+  median_hours_to_answer: number | null;
+  p90_hours_to_answer: number | null;
+}
+/** Of the first four, a row has those that were asked for. */
+interface StatsRow extends Figures {
+  time: string | null;
+  kind: string;
+  family: string;
+  source: string;
+}
+interface FixCount {
+  fix: string;
+  title: string;
+  count: number;
+  examples: Pick<Thread, "source" | "id" | "title">[];
+}
+interface FixStats {
+  resolved: number;
+  with_fix: number;
+  kinds: { fixes: FixCount[] }[];
+}
+interface FailureRow {
+  time: string;
+  kind: string;
+  fingerprint: string | null;
+  count: number;
+  without_precedent: number;
+  [label: `label.${string}`]: string | null;
+}
+
+interface Source {
+  name: string;
+  url: string;
+  state: "imported" | "crawling" | "paused" | "syncing" | "idle" | "failing";
+  threads: number;
+  resolved: number;
+  queued: number;
+  eta_seconds: number | null;
+  last_sync_at: string | null;
+  last_error: string | null;
+}
+
+/** What each GET route without arguments in its path replies. */
+interface Replies {
+  kinds: { kinds: CountedKind[] };
+  readyz: { index: { threads: number; complete: boolean; examples: boolean }; database: boolean };
+  search: { threads: Thread[] };
+  sources: { sources: Source[] };
+  stats: { rows: StatsRow[] };
+  "stats/failures": { rows: FailureRow[]; truncated: boolean };
+  "stats/fixes": FixStats;
+  threads: { threads: Thread[]; total: number; next: string | null };
+}
