@@ -39,6 +39,7 @@ paths:
       parameters:
         - {name: limit, in: query, schema: {$ref: '#/components/schemas/Limit'}}
         - {name: resolved_only, in: query, schema: {$ref: '#/components/schemas/ResolvedOnly'}}
+        - {name: related, in: query, schema: {$ref: '#/components/schemas/Related'}}
         - $ref: '#/components/parameters/source'
         - {name: exit_code, in: query, schema: {$ref: '#/components/schemas/ExitCode'}}
         - {name: job_id, in: query, schema: {$ref: '#/components/schemas/JobId'}}
@@ -119,6 +120,7 @@ paths:
                       post_number: 2
                       author: null
                       excerpt: Use nn.Linear(1568, 10).
+                      blocks: [{type: text, text: 'Use nn.Linear(1568, 10).'}]
                       fixes: []
                     score: 0.93
                     match: same_error
@@ -168,6 +170,10 @@ paths:
         - {name: resolved_only, in: query, schema: {$ref: '#/components/schemas/ResolvedOnly'}}
         - $ref: '#/components/parameters/kind'
         - $ref: '#/components/parameters/source'
+        - name: cursor
+          in: query
+          description: The `next` of the page before. Send the same words and filters with it.
+          schema: {type: string}
       responses:
         '200':
           description: The best threads first.
@@ -178,6 +184,8 @@ paths:
                 required: [threads, index, took_ms]
                 properties:
                   threads: {type: array, items: {$ref: '#/components/schemas/Hit'}}
+                  total: {type: integer, description: How many threads all the pages hold.}
+                  next: {type: [string, 'null'], description: The `cursor` of the next page; null on the last.}
                   index: {$ref: '#/components/schemas/Index'}
                   took_ms: {type: number}
         default: {$ref: '#/components/responses/Problem'}
@@ -625,6 +633,7 @@ components:
   schemas:
     Limit: {type: integer, minimum: 0, maximum: 50, default: 5, description: The most threads to return.}
     ResolvedOnly: {type: boolean, default: true, description: Leave out the threads that nobody solved.}
+    Related: {type: boolean, default: false, description: Also the threads that are unlikely to help.}
     ExitCode:
       type: integer
       format: int64
@@ -640,6 +649,7 @@ components:
       properties:
         limit: {$ref: '#/components/schemas/Limit'}
         resolved_only: {$ref: '#/components/schemas/ResolvedOnly'}
+        related: {$ref: '#/components/schemas/Related'}
         source: {type: string, description: Only threads of the source with this name.}
         exit_code: {$ref: '#/components/schemas/ExitCode'}
         job_id: {$ref: '#/components/schemas/JobId'}
@@ -911,7 +921,8 @@ components:
             url: {type: [string, 'null']}
             post_number: {type: integer}
             author: {type: [string, 'null']}
-            excerpt: {type: string, description: 'The part that solves it, as plain text with its code kept.'}
+            excerpt: {type: string, description: 'The part that solves it, as plain text with its code and its links'' addresses kept.'}
+            blocks: {type: array, items: {$ref: '#/components/schemas/Block'}, description: The excerpt in pieces.}
             fixes: {type: array, items: {type: string}, description: The ids that `/stats/fixes` counts.}
 
     Hit:
@@ -959,12 +970,30 @@ components:
         blocks:
           type: array
           description: The same text in pieces, so that code can be set apart.
+          items: {$ref: '#/components/schemas/Block'}
+
+    Block:
+      type: object
+      required: [type, text]
+      properties:
+        type:
+          type: string
+          enum: [text, code, quote, link]
+          description: A `link` stands for an image or a link's preview, and its `text` is the address.
+        text:
+          type: string
+          description: A list's item starts with its number, and a link's words are followed by its address in brackets.
+          examples: ['1. Apply this patch (https://example.org/patch).']
+        spans:
+          type: array
+          description: Only where the block has links. The same text in order, with each address in `url` and not in brackets.
+          examples: [[{text: '1. Apply '}, {text: this patch, url: 'https://example.org/patch'}, {text: .}]]
           items:
             type: object
-            required: [type, text]
+            required: [text]
             properties:
-              type: {type: string, enum: [text, code, quote, link]}
               text: {type: string}
+              url: {type: string, description: Always http or https.}
 
     Kind:
       type: object

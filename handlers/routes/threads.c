@@ -92,7 +92,7 @@ static void render_blocks(Buf *out, const PostText *text)
                                         [BLOCK_CODE] = "code",
                                         [BLOCK_QUOTATION] = "quote",
                                         [BLOCK_ONEBOX] = "link",
-                                        [BLOCK_CAPTION] = NULL};
+                                        [BLOCK_IMAGE] = "link"};
     emit_list(out, "blocks");
     for (size_t i = 0; i < text->block_count; i++) {
         const Block *block = &text->blocks[i];

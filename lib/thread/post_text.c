@@ -14,7 +14,8 @@ static Str own_text(Arena *arena, BlockList *blocks)
 {
     Buf text = {0};
     vec_each(block, blocks) {
-        if (block->kind == BLOCK_QUOTED_POST || block->kind == BLOCK_CAPTION)
+        if (block->kind == BLOCK_QUOTED_POST || block->kind == BLOCK_CAPTION ||
+            block->kind == BLOCK_IMAGE)
             continue;
         buf_add(&text, text.len ? S("\n\n") : S(""));
         buf_add(&text, block->text);

@@ -1,12 +1,12 @@
 #include "thread/derived/links.h"
 
 #include "base/utf8.h"
+#include "thread/markup/block.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 
 #define SLUG_MAX_BYTES 255
-#define URL_MAX_BYTES 2048
 
 static bool starts_with_escape(Str text)
 {
@@ -25,14 +25,6 @@ static void add_escaped(Buf *out, Str text, Str also_allowed)
         else
             buf_printf(out, "%%%02X", (unsigned char)c);
     }
-}
-
-/* Anything else, `javascript:` for one, is not ours to pass on as a link. */
-static bool is_web_address(Str url)
-{
-    Str scheme = str_cut(&url, ':');
-    return (str_equal_nocase(scheme, S("http")) || str_equal_nocase(scheme, S("https"))) &&
-           str_eat(&url, S("//")) && url.len && url.len <= URL_MAX_BYTES && url.ptr[0] != '/';
 }
 
 /* Discourse would read a number as the topic's id, and a browser reads dots as a way up. */

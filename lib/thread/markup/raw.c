@@ -112,7 +112,7 @@ void blocks_repair_from_raw(Arena *arena, Str raw, BlockList *blocks)
             continue;
         if (!source.lines.count)
             source_read(&source, raw);
-        block->text = repaired(arena, &source, block->text, is_traceback);
+        block_set_text(arena, block, repaired(arena, &source, block->text, is_traceback));
     }
     vec_free(&source.lines);
     map_free(&source.first_unused);
