@@ -47,6 +47,11 @@ typedef enum {
     TRAIT_EVERYDAY = 1 << 11,
     /* Two errors of this kind need have no remedy in common. */
     TRAIT_BROAD = 1 << 12,
+    /* Something took too long: a process that never arrived is to blame, not one that died. */
+    TRAIT_STALL = 1 << 13,
+    /* Worth knowing, but it fails no job: it is the cause only of a text that holds nothing else.
+     */
+    TRAIT_NOTICE = 1 << 14,
 } Trait;
 
 typedef struct {
