@@ -114,8 +114,11 @@ paths:
                     created_at: '2021-07-09T17:39:46Z'
                     views: 950
                     kind: matmul_shape
+                    duplicate_of: null
                     resolution: accepted
                     answer:
+                      thread_id: 1234
+                      change: null
                       url: https://forum.example/t/shapes/1234/2
                       post_number: 2
                       author: null
@@ -599,8 +602,8 @@ components:
     resolution:
       name: resolution
       in: query
-      description: '`resolved` is `accepted` and `confirmed` together.'
-      schema: {type: string, enum: [accepted, confirmed, unresolved, resolved]}
+      description: '`resolved` is any but `unresolved`.'
+      schema: {type: string, enum: [accepted, confirmed, fixed, answered, unresolved, resolved]}
     cuda:
       name: cuda
       in: query
@@ -900,26 +903,40 @@ components:
 
     Thread:
       type: object
-      required: [source, id, title, url, created_at, views, kind, resolution, answer]
+      required: [source, id, title, url, created_at, views, kind, duplicate_of, resolution, answer]
       properties:
         source: {type: string, description: The source's name.}
-        id: {type: integer, format: int64, description: The forum's own.}
+        id: {type: integer, format: int64, description: 'The forum''s own, or the issue''s number.'}
         title: {type: string}
         url: {type: [string, 'null'], description: Null for an example.}
         created_at: {type: [string, 'null'], format: date-time}
         views: {type: integer, format: int64}
         kind: {type: string, description: Of its main error; `none` if it shows no error.}
+        duplicate_of:
+          type: [integer, 'null']
+          format: int64
+          description: The issue of the same source that this one repeats. If that is resolved, its `resolution` and `answer` are given here.
         resolution:
           type: string
-          enum: [accepted, confirmed, unresolved]
-          description: Accepted when the forum marks an answer; confirmed when the asker says that a fix worked.
+          enum: [accepted, confirmed, fixed, answered, unresolved]
+          description: |
+            `accepted`: the forum marks an answer. `confirmed`: the asker says that a fix worked. Only GitHub
+            issues are `fixed` (the project's code was changed) or `answered` (a maintainer's undisputed remedy).
         answer:
           type: [object, 'null']
           description: Null when unresolved.
-          required: [url, post_number, author, excerpt, fixes]
+          required: [thread_id, change, url, post_number, author, excerpt, fixes]
           properties:
             url: {type: [string, 'null']}
-            post_number: {type: integer}
+            thread_id: {type: integer, format: int64, description: 'The thread that holds the post: this one, or for a duplicate the one that it repeats.'}
+            post_number: {type: integer, description: 'For an issue that a change closed without a word, 1; `url` then leads to the change.'}
+            change:
+              type: [object, 'null']
+              description: The change to the project that was the fix. Null unless the resolution is `fixed`.
+              required: [url, version]
+              properties:
+                url: {type: [string, 'null'], description: 'The pull request or commit, if the thread names it.'}
+                version: {type: [string, 'null'], description: 'The release that has the fix, if the thread names it.', examples: [2.4.1]}
             author: {type: [string, 'null']}
             excerpt: {type: string, description: 'The part that solves it, as plain text with its code and its links'' addresses kept.'}
             blocks: {type: array, items: {$ref: '#/components/schemas/Block'}, description: The excerpt in pieces.}
@@ -1118,10 +1135,13 @@ components:
 
     Source:
       type: object
-      required: [name, url, state, complete, threads, resolved, queued, eta_seconds, last_sync_at, last_error]
+      required: [name, url, type, state, stale, waiting_until, complete, threads, resolved, queued, eta_seconds, last_sync_at, last_error]
       properties:
         name: {type: string}
         url: {type: string}
+        type: {type: string, enum: [discourse, github]}
+        stale: {type: boolean, description: 'No process is keeping this mirror current, and its last sync ended over two days ago.'}
+        waiting_until: {type: [string, 'null'], format: date-time, description: 'The end of the pause that the source''s rate limit asks for. Null unless there is one now.'}
         state:
           type: string
           enum: [imported, crawling, paused, syncing, idle, failing]
@@ -1129,7 +1149,7 @@ components:
             `imported`: never crawled. `crawling`: in its first crawl. `paused`: topics are still to
             come, and no process is fetching them. `syncing`: fetching changes. `idle`: whole, as of
             `last_sync_at`. `failing`: the last pass failed, and `last_error` says why.
-        complete: {type: boolean, description: False until a forum's first crawl is done.}
+        complete: {type: boolean, description: False until the first crawl is done.}
         threads: {type: integer}
         resolved: {type: integer}
         queued: {type: integer, description: Topics still to fetch.}

@@ -2,9 +2,23 @@
 
 #include <math.h>
 
-static void render_answer(Buf *out, const Answer *answer)
+static void render_change(Buf *out, const Thread *thread)
 {
+    if (thread->resolution != RESOLUTION_FIXED) {
+        emit_null(out, "change");
+        return;
+    }
+    emit_object(out, "change");
+    emit_text_or_null(out, "url", thread->answer.change.url);
+    emit_text_or_null(out, "version", thread->answer.change.version);
+    emit_end_object(out);
+}
+
+static void render_answer(Buf *out, const Thread *thread)
+{
+    const Answer *answer = &thread->answer;
     emit_object(out, "answer");
+    emit_int(out, "thread_id", thread->inherits_answer ? thread->duplicate_of : thread->id);
     emit_text_or_null(out, "url", answer->url);
     emit_int(out, "post_number", answer->post_number);
     emit_text_or_null(out, "author", answer->author);
@@ -13,6 +27,7 @@ static void render_answer(Buf *out, const Answer *answer)
     for (size_t i = 0; i < answer->fix_count; i++)
         emit_name(out, NULL, answer->fixes[i]->id);
     emit_end_list(out);
+    render_change(out, thread);
     emit_end_object(out);
 }
 
@@ -25,11 +40,12 @@ void render_thread(Buf *out, const Thread *thread)
     emit_instant(out, "created_at", thread->created_at);
     emit_int(out, "views", thread->views);
     emit_name(out, "kind", thread->kind->id);
+    emit_positive(out, "duplicate_of", thread->duplicate_of);
     emit_name(out, "resolution", resolution_name(thread->resolution));
     if (thread->resolution == RESOLUTION_UNRESOLVED)
         emit_null(out, "answer");
     else
-        render_answer(out, &thread->answer);
+        render_answer(out, thread);
 }
 
 void render_threads(Buf *out, const char *key, const Thread *const *threads, size_t count)
@@ -212,7 +228,10 @@ void render_sources(Buf *out, const SourceStatus *sources, size_t count)
         emit_object(out, NULL);
         emit_text(out, "name", status->counts.source.address.name);
         emit_text(out, "url", status->counts.source.address.url);
+        emit_name(out, "type", source_type_name(status->counts.source.address.type));
         emit_name(out, "state", source_state_name(status->state));
+        emit_bool(out, "stale", status->is_stale);
+        emit_instant(out, "waiting_until", status->waiting_until);
         emit_bool(out, "complete", status->is_complete);
         emit_int(out, "threads", status->counts.threads);
         emit_int(out, "resolved", status->counts.resolved);

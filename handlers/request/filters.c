@@ -30,8 +30,10 @@ static const char *read_family(Params *params)
 
 static unsigned read_resolutions(Params *params)
 {
-    static const char *const names[] = {"accepted", "confirmed", "unresolved", "resolved"};
-    static const unsigned sets[] = {1U << RESOLUTION_ACCEPTED, 1U << RESOLUTION_CONFIRMED,
+    static const char *const names[] = {"accepted", "confirmed",  "fixed",
+                                        "answered", "unresolved", "resolved"};
+    static const unsigned sets[] = {1U << RESOLUTION_ACCEPTED,   1U << RESOLUTION_CONFIRMED,
+                                    1U << RESOLUTION_FIXED,      1U << RESOLUTION_ANSWERED,
                                     1U << RESOLUTION_UNRESOLVED, SOLVED_RESOLUTIONS};
     int choice = param_choice(params, "resolution", names, COUNT_OF(names), -1);
     return choice < 0 ? ALL_THREADS.resolutions : sets[choice];

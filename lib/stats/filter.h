@@ -15,7 +15,7 @@ typedef struct {
     Instant since, until; /* a thread without a date passes only while both are open */
 } ThreadFilter;
 
-#define SOLVED_RESOLUTIONS (1U << RESOLUTION_ACCEPTED | 1U << RESOLUTION_CONFIRMED)
+#define SOLVED_RESOLUTIONS (~(1U << RESOLUTION_UNRESOLVED))
 #define ALL_THREADS ((ThreadFilter){.resolutions = ~0U, .since = INT64_MIN, .until = INT64_MAX})
 
 /* As snapshot_next, over the threads that pass. */

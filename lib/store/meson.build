@@ -3,6 +3,7 @@ migration_files = files(
   '../../migrations/001_topics.sql',
   '../../migrations/002_crawl.sql',
   '../../migrations/003_failures.sql',
+  '../../migrations/004_github.sql',
 )
 store_sources = files(
   'cluster/cluster.c',

@@ -24,7 +24,7 @@ static const CuePoints help_of_wording[] = {
 
 const char *resolution_name(Resolution resolution)
 {
-    static const char *const names[] = {"unresolved", "confirmed", "accepted"};
+    static const char *const names[] = {"unresolved", "confirmed", "accepted", "fixed", "answered"};
     return names[resolution];
 }
 

@@ -4,7 +4,21 @@
 #include "thread/post_text.h"
 #include "trace/catalogue/catalogue.h"
 
-typedef enum { RESOLUTION_UNRESOLVED, RESOLUTION_CONFIRMED, RESOLUTION_ACCEPTED } Resolution;
+typedef enum {
+    RESOLUTION_UNRESOLVED,
+    RESOLUTION_CONFIRMED,
+    RESOLUTION_ACCEPTED,
+    RESOLUTION_FIXED,    /* an issue for which the project's code was changed */
+    RESOLUTION_ANSWERED, /* an issue with a maintainer's undisputed remedy */
+} Resolution;
+
+#define RESOLUTION_COUNT (RESOLUTION_ANSWERED + 1)
+
+/* The change to the project that fixed an issue. Each is empty unless the thread tells. */
+typedef struct {
+    Str url;     /* of a pull request or a commit */
+    Str version; /* the release that has it */
+} FixingChange;
 
 #define ANSWER_MAX_FIXES 3
 
@@ -15,6 +29,7 @@ typedef struct {
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
     float helpfulness; /* 0 to 1: how much a stranger with the same error would get from it */
+    FixingChange change;
 } Solution;
 
 /* `kind` is that of the thread's error. */

@@ -8,9 +8,9 @@
 static inline float thread_prior(const Thread *thread)
 {
     static const float for_resolution[] = {
-        [RESOLUTION_UNRESOLVED] = 0.70F,
-        [RESOLUTION_CONFIRMED] = 0.85F,
-        [RESOLUTION_ACCEPTED] = 0.88F,
+        [RESOLUTION_UNRESOLVED] = 0.70F, [RESOLUTION_CONFIRMED] = 0.85F,
+        [RESOLUTION_ACCEPTED] = 0.88F,   [RESOLUTION_FIXED] = 0.85F,
+        [RESOLUTION_ANSWERED] = 0.82F,
     };
     return for_resolution[thread->resolution] + 0.12F * thread->answer.helpfulness;
 }

@@ -102,7 +102,8 @@ static size_t text_size(const Thread *thread)
 {
     const Answer *answer = &thread->answer;
     return thread->source.len + thread->title.len + MAX(thread->url.len, thread->link.len) +
-           answer->author.len + answer->excerpt.len + MAX(answer->url.len, answer->link.len);
+           answer->author.len + answer->excerpt.len + MAX(answer->url.len, answer->link.len) +
+           answer->change.url.len + answer->change.version.len;
 }
 
 /* A URL ends in its link, so one copy serves both. */
@@ -120,6 +121,8 @@ static void take_text(char **space, Thread *thread)
     take_address(space, &thread->url, &thread->link);
     take_address(space, &thread->answer.url, &thread->answer.link);
     thread->answer.author = take_str(space, thread->answer.author);
+    thread->answer.change.url = take_str(space, thread->answer.change.url);
+    thread->answer.change.version = take_str(space, thread->answer.change.version);
     thread->answer.excerpt = take_str(space, thread->answer.excerpt);
 }
 

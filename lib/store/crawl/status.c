@@ -4,6 +4,8 @@
 #include "store/crawl/session.h"
 #include "store/db/pool.h"
 
+#define STALE_AFTER_MS (2 * MS_PER_DAY) /* a nightly `sync` may miss one night */
+
 const char *source_state_name(SourceState state)
 {
     static const char *const names[] = {
@@ -34,7 +36,8 @@ static bool read_status(Db *db, Arena *arena, SourceStatus *status, Error *error
                       "  WHERE source_id = $1 AND priority IS NOT NULL),"
                       " EXISTS (SELECT FROM pg_locks JOIN pg_database ON database = pg_database.oid"
                       "  WHERE datname = current_database() AND locktype = 'advisory' AND granted"
-                      "   AND (classid::bigint, objid::bigint, objsubid) = ($2, $1, 2))"
+                      "   AND (classid::bigint, objid::bigint, objsubid) = ($2, $1, 2)),"
+                      " CASE WHEN waiting_until > now() THEN waiting_until END"
                       " FROM crawls WHERE source_id = $1",
                       db_int(status->counts.source.id), db_int(CRAWL_LOCK_CLASS)),
                   &row, error))
@@ -47,7 +50,11 @@ static bool read_status(Db *db, Arena *arena, SourceStatus *status, Error *error
     status->last_sync_at = db_instant_at(&row, 1);
     status->last_error = arena_str(arena, db_text_at(&row, 2));
     status->queued = db_int_at(&row, 4);
-    status->state = state_of(status, db_bool_at(&row, 5));
+    bool is_locked = db_bool_at(&row, 5);
+    status->state = state_of(status, is_locked);
+    status->waiting_until = db_instant_at(&row, 6);
+    status->is_stale =
+        !is_locked && status->last_sync_at && instant_now() - status->last_sync_at > STALE_AFTER_MS;
     if (seconds_per_topic > 0 && (status->queued || status->is_complete))
         status->eta_seconds = (double)status->queued * seconds_per_topic;
     return true;

@@ -20,9 +20,11 @@ typedef struct {
     SourceState state;
     bool is_complete; /* false until a forum's first crawl is done */
     int64_t queued;
-    double eta_seconds;   /* to fetch what is queued; negative if unknown */
-    Instant last_sync_at; /* the end of the last pass that left nothing undone */
-    Str last_error;       /* empty if the last pass went well */
+    double eta_seconds;    /* to fetch what is queued; negative if unknown */
+    Instant last_sync_at;  /* the end of the last pass that left nothing undone */
+    Instant waiting_until; /* the end of a rate limit's pause; unknown unless there is one now */
+    bool is_stale;         /* nobody keeps it current, and the last sync was days ago */
+    Str last_error;        /* empty if the last pass went well */
 } SourceStatus;
 
 /* Every source, by name. */

@@ -58,8 +58,8 @@ static Followed *sources_find(const Sources *sources, int64_t id)
 static bool read_sources(Feed *feed, bool *are_kept, Error *error)
 {
     DbRows rows;
-    if (!db_query(feed->db, SQL("SELECT id, name, url, is_in_first_crawl FROM sources"), &rows,
-                  error))
+    if (!db_query(feed->db, SQL("SELECT id, name, url, type, is_in_first_crawl FROM sources"),
+                  &rows, error))
         return false;
     Sources now = {.is_complete = true};
     now.items = ARENA_NEW(&now.arena, Followed, rows.count);
@@ -69,7 +69,7 @@ static bool read_sources(Feed *feed, bool *are_kept, Error *error)
         const Followed *earlier = sources_find(&feed->sources, source.id);
         kept += earlier && str_equal(earlier->source.address.url, source.address.url);
         now.items[now.count++].source = source;
-        now.is_complete &= !db_bool_at(&rows, 3);
+        now.is_complete &= !db_bool_at(&rows, 4);
     }
     *are_kept = kept && kept == feed->sources.count;
     sources_free(&feed->sources);

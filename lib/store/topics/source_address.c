@@ -80,7 +80,24 @@ bool source_address_from_url(Arena *arena, Str url, Str name, SourceAddress *add
     Match parts;
     if (!split_url(url, &parts, error))
         return false;
+    address->type = SOURCE_DISCOURSE;
     address->url = normal_url(arena, &parts);
     address->name = name.len ? arena_str(arena, name) : name_after(arena, address->url);
     return check_name(address->name, error);
+}
+
+bool source_address_from_repository(Arena *arena, Str url, Str name, SourceAddress *address,
+                                    Error *error)
+{
+    Buf lowered = {0};
+    add_lowered(&lowered, url);
+    bool ok = source_address_from_url(arena, buf_str(&lowered), name, address, error);
+    address->type = SOURCE_GITHUB;
+    buf_free(&lowered);
+    return ok;
+}
+
+const char *source_type_name(SourceType type)
+{
+    return type == SOURCE_GITHUB ? "github" : "discourse";
 }

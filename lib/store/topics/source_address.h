@@ -8,3 +8,11 @@
  * and subfolder unless `name` is given. ERROR_INVALID says what is wrong with either. */
 MUST_CHECK bool source_address_from_url(Arena *arena, Str url, Str name, SourceAddress *address,
                                         Error *error);
+
+/* The same for a GitHub repository's page, such as https://github.com/pytorch/pytorch. GitHub's
+ * names ignore case, so the address is in lower case. */
+MUST_CHECK bool source_address_from_repository(Arena *arena, Str url, Str name,
+                                               SourceAddress *address, Error *error);
+
+/* "discourse" or "github". */
+const char *source_type_name(SourceType type);

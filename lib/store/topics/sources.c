@@ -8,7 +8,8 @@
 Source source_at(Arena *arena, const DbRows *row)
 {
     return (Source){(int32_t)db_int_at(row, 0),
-                    {arena_str(arena, db_text_at(row, 1)), arena_str(arena, db_text_at(row, 2))}};
+                    {arena_str(arena, db_text_at(row, 1)), arena_str(arena, db_text_at(row, 2)),
+                     (SourceType)db_int_at(row, 3)}};
 }
 
 static bool no_such_source(Str name, Error *error)
@@ -22,7 +23,7 @@ bool source_read(Db *db, Arena *arena, Str name, Source *source, Error *error)
     DbRows rows;
     if (!utf8_is_clean(name))
         return no_such_source(name, error);
-    if (!db_query(db, SQL("SELECT id, name, url FROM sources WHERE name = $1", db_text(name)),
+    if (!db_query(db, SQL("SELECT id, name, url, type FROM sources WHERE name = $1", db_text(name)),
                   &rows, error))
         return false;
     if (!db_next(&rows))
@@ -45,9 +46,9 @@ static bool write_source(Db *db, void *context, Error *error)
     DbRows row;
     return changes_lock(db, error) &&
            db_query_row(db,
-                        SQL("INSERT INTO sources (name, url) VALUES ($1, $2)"
-                            " ON CONFLICT (name) DO UPDATE SET url = excluded.url RETURNING id",
-                            db_text(address->name), db_text(address->url)),
+                        SQL("INSERT INTO sources (name, url, type) VALUES ($1, $2, $3)"
+                            " ON CONFLICT (name) DO UPDATE SET url = $2, type = $3 RETURNING id",
+                            db_text(address->name), db_text(address->url), db_int(address->type)),
                         &row, error) &&
            changes_append(db, (int32_t)db_int_at(&row, 0), NULL, error);
 }
@@ -57,7 +58,8 @@ bool source_ensure(Store *store, Arena *arena, SourceAddress address, Source *so
     bool exists = source_find(store, arena, address.name, source, error);
     if (!exists && error->code != ERROR_NOT_FOUND)
         return false;
-    if (exists && str_equal(source->address.url, address.url))
+    if (exists && str_equal(source->address.url, address.url) &&
+        source->address.type == address.type)
         return true;
     return store_transact(store, write_source, &address, error) &&
            source_find(store, arena, address.name, source, error);
@@ -75,7 +77,7 @@ bool source_mark_first_crawl(Db *db, const Source *source, bool is_under_way, Er
 }
 
 static const char tallies_sql[] =
-    "SELECT id, name, url, stored.count, resolved.count FROM sources"
+    "SELECT id, name, url, type, stored.count, resolved.count FROM sources"
     " LEFT JOIN (SELECT source_id AS id, count(*) FROM topics GROUP BY 1) stored USING (id)"
     " LEFT JOIN (SELECT source_id AS id, count(*) FROM threads"
     "            WHERE is_resolved AND analyser_version = $1 GROUP BY 1) resolved USING (id)"
@@ -93,7 +95,7 @@ bool sources_list(Store *store, Arena *arena, const SourceCounts **sources, size
         *count = rows.count;
         while (db_next(&rows))
             *counts++ =
-                (SourceCounts){source_at(arena, &rows), db_int_at(&rows, 3), db_int_at(&rows, 4)};
+                (SourceCounts){source_at(arena, &rows), db_int_at(&rows, 4), db_int_at(&rows, 5)};
     }
     db_release(db);
     return ok;

@@ -1,4 +1,4 @@
-/* The forums and archives that threads come from. */
+/* The forums, repositories and archives that threads come from. */
 #pragma once
 
 #include "store/store.h"
@@ -29,7 +29,7 @@ MUST_CHECK bool sources_list(Store *store, Arena *arena, const SourceCounts **so
 /* Erases the source and all that came from it. ERROR_NOT_FOUND if there is none. */
 MUST_CHECK bool source_remove(Store *store, Str name, Error *error);
 
-/* From a row that begins with id, name and url. */
+/* From a row that begins with id, name, url and type. */
 Source source_at(Arena *arena, const DbRows *row);
 
 /* ERROR_NOT_FOUND if there is none. */

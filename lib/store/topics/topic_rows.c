@@ -24,18 +24,23 @@ static bool put_topics(Db *db, const Source *source, const PreparedTopic *topics
         DB_TABLE_ADD(&table, db_int(topic->id), db_int((int64_t)topics[i].digest),
                      db_int(topic->category_id), db_int(topic->views),
                      db_instant(topic->created_at), db_text(topic->title), db_text(topic->slug),
-                     db_text(topic->url), db_text(buf_str(&tags)));
+                     db_text(topic->url), db_text(buf_str(&tags)), db_int(topic->issue.state),
+                     db_instant(topic->issue.closed_at), db_text(topic->issue.closed_by),
+                     db_text(topic->issue.change_url), db_text(topic->issue.change_title));
     }
     buf_free(&tags);
     return db_table_flush(
         db, &table,
         SQL("INSERT INTO topics (source_id, is_crawled, id, digest, category_id, views, created_at,"
-            "  title, slug, url, tags)"
-            " SELECT $1, false, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9, $10::jsonb[])"
+            "  title, slug, url, tags, issue_state, closed_at, closed_by, change_url, change_title)"
+            " SELECT $1, false, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9, $10::jsonb[],"
+            "  $11, $12, $13, $14, $15)"
             " ON CONFLICT (id, source_id) DO UPDATE SET digest = excluded.digest,"
             "  category_id = excluded.category_id, views = excluded.views,"
             "  created_at = excluded.created_at, title = excluded.title, slug = excluded.slug,"
-            "  url = excluded.url, tags = excluded.tags",
+            "  url = excluded.url, tags = excluded.tags, issue_state = excluded.issue_state,"
+            "  closed_at = excluded.closed_at, closed_by = excluded.closed_by,"
+            "  change_url = excluded.change_url, change_title = excluded.change_title",
             db_int(source->id)),
         error);
 }
@@ -51,14 +56,16 @@ static bool put_posts(Db *db, const Source *source, const PreparedTopic *topics,
             DB_TABLE_ADD(&table, db_int(topic->id), db_int(post->number), db_int(post->id),
                          db_int(post->reply_to), db_int(post->likes), db_bool(post->is_accepted),
                          db_instant(post->created_at), db_text(post->author), db_text(post->cooked),
-                         db_text(post->raw), db_text(post->url));
+                         db_text(post->raw), db_text(post->url), db_int(post->role),
+                         db_int(post->dislikes), db_bool(post->is_pinned));
         }
     }
     return db_table_flush(
         db, &table,
         SQL("INSERT INTO posts (source_id, topic_id, number, id, reply_to, likes, is_accepted,"
-            "  created_at, author, cooked, raw, url)"
-            " SELECT $1, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+            "  created_at, author, cooked, raw, url, author_role, dislikes, is_pinned)"
+            " SELECT $1, * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,"
+            "  $14, $15)",
             db_int(source->id)),
         error);
 }

@@ -7,8 +7,9 @@
 /* One row for each post. The ids stand twice so that the planner looks up both sides by key. */
 static const char topics_sql[] =
     "SELECT t.id, t.digest, t.category_id, t.views, t.created_at, t.title, t.slug, t.url,"
-    "  t.tags::text, p.number, p.id, p.reply_to, p.likes, p.is_accepted, p.created_at, p.author,"
-    "  p.cooked, p.raw, p.url"
+    "  t.tags::text, t.issue_state, t.closed_at, t.closed_by, t.change_url, t.change_title,"
+    "  p.number, p.id, p.reply_to, p.likes, p.is_accepted, p.created_at, p.author,"
+    "  p.cooked, p.raw, p.url, p.author_role, p.dislikes, p.is_pinned"
     " FROM topics t LEFT JOIN posts p"
     "  ON p.topic_id = t.id AND p.source_id = $1 AND p.topic_id = ANY($2::bigint[])"
     " WHERE t.source_id = $1 AND t.id = ANY($2::bigint[]) ORDER BY t.id, p.number";
@@ -16,9 +17,10 @@ static const char topics_sql[] =
 /* clang-format off */
 enum {
     TOPIC_ID, TOPIC_DIGEST, TOPIC_CATEGORY, TOPIC_VIEWS, TOPIC_CREATED, TOPIC_TITLE, TOPIC_SLUG,
-    TOPIC_URL, TOPIC_TAGS,
+    TOPIC_URL, TOPIC_TAGS, TOPIC_STATE, TOPIC_CLOSED, TOPIC_CLOSED_BY, TOPIC_CHANGE_URL,
+    TOPIC_CHANGE_TITLE,
     POST_NUMBER, POST_ID, POST_REPLY_TO, POST_LIKES, POST_ACCEPTED, POST_CREATED, POST_AUTHOR,
-    POST_COOKED, POST_RAW, POST_URL,
+    POST_COOKED, POST_RAW, POST_URL, POST_ROLE, POST_DISLIKES, POST_PINNED,
 };
 /* clang-format on */
 
@@ -43,6 +45,11 @@ static Topic topic_at(Arena *arena, const DbRows *row)
         .title = arena_str(arena, db_text_at(row, TOPIC_TITLE)),
         .slug = arena_str(arena, db_text_at(row, TOPIC_SLUG)),
         .url = arena_str(arena, db_text_at(row, TOPIC_URL)),
+        .issue.state = (IssueState)db_int_at(row, TOPIC_STATE),
+        .issue.closed_at = db_instant_at(row, TOPIC_CLOSED),
+        .issue.closed_by = arena_str(arena, db_text_at(row, TOPIC_CLOSED_BY)),
+        .issue.change_url = arena_str(arena, db_text_at(row, TOPIC_CHANGE_URL)),
+        .issue.change_title = arena_str(arena, db_text_at(row, TOPIC_CHANGE_TITLE)),
     };
     topic.tags = tags_from_json(arena, db_text_at(row, TOPIC_TAGS), &topic.tag_count);
     return topic;
@@ -61,6 +68,9 @@ static Post post_at(Arena *arena, const DbRows *row)
         .cooked = arena_str(arena, db_text_at(row, POST_COOKED)),
         .raw = arena_str(arena, db_text_at(row, POST_RAW)),
         .url = arena_str(arena, db_text_at(row, POST_URL)),
+        .role = (AuthorRole)db_int_at(row, POST_ROLE),
+        .dislikes = (int32_t)db_int_at(row, POST_DISLIKES),
+        .is_pinned = db_bool_at(row, POST_PINNED),
     };
 }
 

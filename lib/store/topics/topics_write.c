@@ -28,6 +28,20 @@ static uint64_t hash_post(uint64_t hash, const Post *post)
     return hash_fields(hash, numbers, COUNT_OF(numbers), texts, COUNT_OF(texts));
 }
 
+static uint64_t hash_issue(uint64_t hash, const Topic *topic)
+{
+    const Issue *issue = &topic->issue;
+    const int64_t numbers[] = {issue->state, issue->closed_at};
+    const Str texts[] = {issue->closed_by, issue->change_url, issue->change_title};
+    hash = hash_fields(hash, numbers, COUNT_OF(numbers), texts, COUNT_OF(texts));
+    for (const Post *post = topic->posts; post < topic->posts + topic->post_count; post++) {
+        const int64_t marks[] = {post->role, post->dislikes, post->is_pinned};
+        hash = hash_fields(hash, marks, COUNT_OF(marks), NULL, 0);
+    }
+    return hash;
+}
+
+/* Stored: a forum's topic must keep the digest that earlier releases gave it. */
 static uint64_t digest_of(const Topic *topic)
 {
     const int64_t numbers[] = {topic->id, topic->category_id, topic->views, topic->created_at};
@@ -36,7 +50,7 @@ static uint64_t digest_of(const Topic *topic)
     hash = hash_fields(hash, NULL, 0, topic->tags, topic->tag_count);
     for (size_t i = 0; i < topic->post_count; i++)
         hash = hash_post(hash, &topic->posts[i]);
-    return hash;
+    return topic_is_issue(topic) ? hash_issue(hash, topic) : hash;
 }
 
 PreparedTopic topic_prepare(Arena *arena, SourceAddress address, const Topic *topic)

@@ -42,6 +42,8 @@ static void put_answer(Buf *out, const Answer *answer)
     uint32_t helpfulness = 0;
     memcpy(&helpfulness, &answer->helpfulness, sizeof helpfulness);
     put_number(out, helpfulness, 4);
+    put_str(out, answer->change.url);
+    put_str(out, answer->change.version);
 }
 
 static void put_mention(Buf *out, const Mention *mention)
@@ -70,6 +72,8 @@ void thread_encode(Buf *out, const Thread *thread)
     put_number(out, (uint64_t)thread->views, 8);
     put_str(out, str_from(thread->kind->id));
     put_number(out, thread->is_about_gpu, 1);
+    put_number(out, (uint64_t)thread->duplicate_of, 8);
+    put_number(out, thread->inherits_answer, 1);
     put_number(out, thread->resolution, 1);
     if (thread->resolution != RESOLUTION_UNRESOLVED)
         put_answer(out, &thread->answer);
@@ -152,6 +156,8 @@ static void get_answer(Reader *in, SourceAddress address, Answer *answer)
     }
     uint32_t helpfulness = (uint32_t)get_number(in, 4);
     memcpy(&answer->helpfulness, &helpfulness, sizeof helpfulness);
+    answer->change.url = get_str(in);
+    answer->change.version = get_str(in);
 }
 
 static Mention get_mention(Reader *in)
@@ -208,7 +214,9 @@ const Thread *thread_decode(Arena *arena, SourceAddress address, Str bytes)
     thread->views = (int64_t)get_number(&in, 8);
     thread->kind = get_kind(&in);
     thread->is_about_gpu = get_number(&in, 1);
-    thread->resolution = (Resolution)get_at_most(&in, 1, RESOLUTION_ACCEPTED);
+    thread->duplicate_of = (int64_t)get_number(&in, 8);
+    thread->inherits_answer = get_number(&in, 1);
+    thread->resolution = (Resolution)get_at_most(&in, 1, RESOLUTION_COUNT - 1);
     if (thread->resolution != RESOLUTION_UNRESOLVED)
         get_answer(&in, address, &thread->answer);
     get_ranking_fields(&in, thread);

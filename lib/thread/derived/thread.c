@@ -60,6 +60,7 @@ static Answer answer_of(Arena *arena, SourceAddress address, const Topic *topic,
         .excerpt = solution->excerpt,
         .fix_count = solution->fix_count,
         .helpfulness = solution->helpfulness,
+        .change = solution->change,
     };
     answer.url = link_url(arena, address.url, answer.link);
     memcpy(answer.fixes, solution->fixes, sizeof answer.fixes);

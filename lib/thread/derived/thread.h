@@ -12,10 +12,14 @@
 /* What that version makes of fixed topics. tests/unit/derived/test_version.c says what to write. */
 #define ANALYSER_DIGEST 0x6E05972740B1315B
 
+/* These numbers are stored. */
+typedef enum { SOURCE_DISCOURSE = 0, SOURCE_GITHUB = 1 } SourceType;
+
 /* Where threads come from. The examples have no URL. */
 typedef struct {
     Str name;
     Str url; /* without a closing slash */
+    SourceType type;
 } SourceAddress;
 
 typedef struct {
@@ -28,6 +32,7 @@ typedef struct {
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
     float helpfulness;
+    FixingChange change;
 } Answer;
 
 /* Where a thread states an error. */
@@ -57,7 +62,9 @@ typedef struct {
     const Kind *kind;  /* of its main error; `none` if it shows no error */
     bool is_about_gpu; /* its kind is a GPU matter, or its errors name CUDA */
     Resolution resolution;
-    Answer answer; /* zero when unresolved */
+    Answer answer;        /* zero when unresolved */
+    int64_t duplicate_of; /* the issue that this one repeats, or 0 */
+    bool inherits_answer; /* the resolution and the answer are that issue's */
 
     /* For ranking. */
     const Mention *mentions; /* with distinct signatures */
