@@ -184,7 +184,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [threads, index, took_ms]
+                required: [threads, total, next, index, took_ms]
                 properties:
                   threads: {type: array, items: {$ref: '#/components/schemas/Hit'}}
                   total: {type: integer, description: How many threads all the pages hold.}
@@ -925,7 +925,7 @@ components:
         answer:
           type: [object, 'null']
           description: Null when unresolved.
-          required: [thread_id, change, url, post_number, author, excerpt, fixes]
+          required: [thread_id, change, url, post_number, author, excerpt, blocks, fixes]
           properties:
             url: {type: [string, 'null']}
             thread_id: {type: integer, format: int64, description: 'The thread that holds the post: this one, or for a duplicate the one that it repeats.'}

@@ -1,5 +1,6 @@
 handlers_needs = [declare_dependency(include_directories: '..'), http, follower, stats, sync]
 handlers_sources = files(
+  'render/blocks.c',
   'render/json.c',
   'render/rows.c',
   'render/text.c',

@@ -89,6 +89,8 @@ static Str classify_path(Run *run, CURL *curl)
     buf_printf(&path, "/classify?format=%s&limit=%" PRId64 "&resolved_only=%s",
                settings->json ? "json" : "text", settings->limit,
                settings->unresolved ? "false" : "true");
+    if (settings->related)
+        buf_add(&path, S("&related=true"));
     if (settings->exit_code != EXIT_CODE_UNKNOWN)
         buf_printf(&path, "&exit_code=%" PRId64, settings->exit_code);
     if (settings->source) {

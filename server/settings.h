@@ -43,7 +43,7 @@ typedef struct {
 
     const char *server, *api_key;
     int64_t limit, exit_code;
-    bool json, unresolved;
+    bool json, unresolved, related;
 
     Strings operands;
     bool wants_help;

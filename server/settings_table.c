@@ -69,6 +69,8 @@ const Setting settings_table[] = {
      "List only this source's threads."},
     {"unresolved", NULL, SETTING_SWITCH, FIELD(unresolved), FOR_CLASSIFY,
      "List threads that nobody solved, too."},
+    {"related", NULL, SETTING_SWITCH, FIELD(related), FOR_CLASSIFY,
+     "List threads that are unlikely to help, too."},
     {"exit-code", "N", SETTING_INTEGER, FIELD(exit_code), FOR_CLASSIFY,
      "The job's exit code, which speaks when its log is silent.", NULL, INT32_MIN + 1.0, UINT32_MAX},
 

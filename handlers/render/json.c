@@ -1,5 +1,7 @@
 #include "handlers/render/json.h"
 
+#include "handlers/render/blocks.h"
+
 #include <math.h>
 
 static void render_change(Buf *out, const Thread *thread)
@@ -23,6 +25,7 @@ static void render_answer(Buf *out, const Thread *thread)
     emit_int(out, "post_number", answer->post_number);
     emit_text_or_null(out, "author", answer->author);
     emit_text(out, "excerpt", answer->excerpt);
+    render_blocks(out, answer->excerpt, answer->excerpt_marks);
     emit_list(out, "fixes");
     for (size_t i = 0; i < answer->fix_count; i++)
         emit_name(out, NULL, answer->fixes[i]->id);

@@ -17,7 +17,7 @@ typedef struct {
     Labels labels;
 } ClassifyOptions;
 
-/* The options that every ranked route has: limit, resolved_only and source. */
+/* The options that every ranked route has: limit, resolved_only, related and source. */
 RankOptions read_rank_options(Params *params, int64_t default_limit);
 
 ClassifyOptions read_classify_options(Params *params);

@@ -1,4 +1,5 @@
 /* GET /threads and GET /threads/{source}/{id} */
+#include "handlers/render/blocks.h"
 #include "handlers/render/json.h"
 #include "handlers/request/filters.h"
 #include "handlers/routes/handlers.h"
@@ -85,28 +86,7 @@ static bool load_topic(Exchange *exchange, IndexState index, const Thread *threa
     return topic_load(service->store, &exchange->arena, thread->source, thread->id, topic, error);
 }
 
-/* Text and code in their order, so that a page can set the code apart. */
-static void render_blocks(Buf *out, const PostText *text)
-{
-    static const char *const types[] = {[BLOCK_PROSE] = "text",
-                                        [BLOCK_CODE] = "code",
-                                        [BLOCK_QUOTATION] = "quote",
-                                        [BLOCK_ONEBOX] = "link",
-                                        [BLOCK_IMAGE] = "link"};
-    emit_list(out, "blocks");
-    for (size_t i = 0; i < text->block_count; i++) {
-        const Block *block = &text->blocks[i];
-        if (!types[block->kind])
-            continue;
-        emit_object(out, NULL);
-        emit_name(out, "type", types[block->kind]);
-        emit_text(out, "text", block->text);
-        emit_end_object(out);
-    }
-    emit_end_list(out);
-}
-
-static void render_posts(Buf *out, const PostText *texts, size_t count)
+static void render_posts(Buf *out, Arena *arena, const PostText *texts, size_t count)
 {
     emit_list(out, "posts");
     for (const PostText *text = texts; text < texts + count; text++) {
@@ -114,8 +94,9 @@ static void render_posts(Buf *out, const PostText *texts, size_t count)
         emit_int(out, "post_number", text->post->number);
         emit_text_or_null(out, "author", text->post->author);
         emit_instant(out, "created_at", text->post->created_at);
-        emit_text(out, "text", text->text);
-        render_blocks(out, text);
+        RichText shown = rich_text_of(arena, text->blocks, text->block_count);
+        emit_text(out, "text", shown.text);
+        render_blocks(out, shown.text, shown.marks);
         emit_end_object(out);
     }
     emit_end_list(out);
@@ -149,7 +130,7 @@ static void reply_with_thread(Exchange *exchange, IndexState index, const Thread
 
     Buf *out = reply_json_begin(exchange);
     render_thread(out, thread);
-    render_posts(out, texts, topic->post_count);
+    render_posts(out, arena, texts, topic->post_count);
     render_occurrences(out, occurrences, occurrence_count);
     render_hits(out, "similar", similar);
     reply_json_end(exchange);

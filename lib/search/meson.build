@@ -1,5 +1,6 @@
 search_needs = [thread]
 search_sources = files(
+  'index/facets.c',
   'index/index.c',
   'index/records.c',
   'index/segment.c',
@@ -13,6 +14,7 @@ search_sources = files(
   'rank/rank_error.c',
   'rank/rank_words.c',
   'rank/scorer.c',
+  'rank/search.c',
   'rank/similarity.c',
   'rank/word_query.c',
 )

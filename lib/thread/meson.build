@@ -14,6 +14,7 @@ thread_sources = files(
   'markup/cooked.c',
   'markup/emphasis.c',
   'markup/raw.c',
+  'markup/rich_text.c',
   'post_text.c',
   'resolution.c',
   'solution/confirmation.c',

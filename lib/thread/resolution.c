@@ -52,7 +52,8 @@ static const PostText *accepted_post(const PostText *texts, size_t count)
 static Solution solution_in(Arena *arena, const PostText *texts, const PostText *answer,
                             Resolution resolution, const Kind *kind)
 {
-    Solution solution = {resolution, answer->post, excerpt_of(arena, answer, texts[0].text)};
+    RichText excerpt = excerpt_of(arena, answer, texts[0].text);
+    Solution solution = {resolution, answer->post, excerpt.text, excerpt.marks};
     /* Not the whole answer: a long one mentions many things that it does not propose. */
     solution.fix_count =
         catalogue_find_fixes(kind, solution.excerpt, solution.fixes, ANSWER_MAX_FIXES);

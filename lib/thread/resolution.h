@@ -1,6 +1,7 @@
 /* Was a thread solved, by which post, and by what in it? */
 #pragma once
 
+#include "thread/markup/rich_text.h"
 #include "thread/post_text.h"
 #include "trace/catalogue/catalogue.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     Resolution resolution;
     const Post *post; /* the one that holds the fix; NULL, like all below, when unresolved */
     Str excerpt;      /* the part of it that solves the problem, short, with its code intact */
+    Marks excerpt_marks;
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
     float helpfulness; /* 0 to 1: how much a stranger with the same error would get from it */

@@ -74,6 +74,7 @@ static bool print_result(Run *run, Index *index, FollowerStatus status, const Di
     const Settings *settings = &run->settings;
     RankOptions options = {.limit = (size_t)settings->limit,
                            .resolved_only = !settings->unresolved,
+                           .related = settings->related,
                            .source = str_from(settings->source)};
     IndexState state = {index_acquire(index), status};
     ClassifyResult result =

@@ -1,6 +1,6 @@
-/* The records of a view that have a key: highest impact first, and equal impacts in the records'
- * order. It merges the segments' lists exactly, so any prefix is the same in every replica. Inline,
- * because this is a query's innermost loop. */
+/* The records of a view that have a key and pass a filter: highest impact first, and equal impacts
+ * in the records' order. It merges the segments' lists exactly, so any prefix is the same in every
+ * replica. Inline, because this is a query's innermost loop. */
 #pragma once
 
 #include "search/index/view.h"
@@ -15,6 +15,7 @@ typedef struct {
     const Part *part;
     const Posting *next, *end;
     Ref first_ref;
+    FacetFilter filter;
 } Cursor;
 
 typedef struct {
@@ -23,9 +24,10 @@ typedef struct {
 } PostingMerge;
 
 /* False at the end of the list. */
-static inline bool cursor_skip_removed(Cursor *cursor)
+static inline bool cursor_find_next(Cursor *cursor)
 {
-    while (cursor->next < cursor->end && !part_has(cursor->part, posting_place(*cursor->next)))
+    while (cursor->next < cursor->end &&
+           !part_passes(cursor->part, posting_place(*cursor->next), cursor->filter))
         cursor->next++;
     return cursor->next < cursor->end;
 }
@@ -41,7 +43,8 @@ static inline bool cursor_comes_before(const Cursor *a, const Cursor *b)
     return record_compare(in_a->records[at_a], in_b->records[at_b]) < 0;
 }
 
-static inline void posting_merge_start(PostingMerge *merge, const View *view, Key key)
+static inline void posting_merge_start(PostingMerge *merge, const View *view, Key key,
+                                       FacetFilter filter)
 {
     merge->open = 0;
     for (Ref i = 0; i < view->part_count; i++) {
@@ -49,8 +52,8 @@ static inline void posting_merge_start(PostingMerge *merge, const View *view, Ke
         const List *list = segment_list(part->segment, key);
         const Posting *first = part->segment->postings + list->start;
         Cursor *cursor = &merge->cursors[merge->open];
-        *cursor = (Cursor){part, first, first + list->count, i << PLACE_BITS};
-        merge->open += cursor_skip_removed(cursor);
+        *cursor = (Cursor){part, first, first + list->count, i << PLACE_BITS, filter};
+        merge->open += cursor_find_next(cursor);
     }
 }
 
@@ -68,7 +71,7 @@ static inline ImpactRef posting_merge_next(PostingMerge *merge)
         if (cursor_comes_before(&merge->cursors[i], first))
             first = &merge->cursors[i];
     ImpactRef taken = cursor_take(first);
-    if (!cursor_skip_removed(first))
+    if (!cursor_find_next(first))
         *first = merge->cursors[--merge->open];
     return taken;
 }

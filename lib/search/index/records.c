@@ -131,12 +131,15 @@ ThreadRecord *thread_record_new(const Thread *thread, const Mention *mentions)
     Terms words = thread->terms;
     size_t room = words.count + 2 * thread->mention_count;
     size_t mentions_size = thread->mention_count * sizeof *mentions;
-    char *space = xmalloc(sizeof(ThreadRecord) + mentions_size + room * (sizeof(Key) + 1) +
-                          text_size(thread));
+    Marks marks = thread->answer.excerpt_marks;
+    char *space = xmalloc(sizeof(ThreadRecord) + mentions_size + marks.count * sizeof(Mark) +
+                          room * (sizeof(Key) + 1) + text_size(thread));
 
     ThreadRecord *made = take(&space, sizeof *made);
     *made = (ThreadRecord){thread_name(thread->source, thread->id), *thread};
     made->thread.mentions = take_copy(&space, mentions, mentions_size);
+    made->thread.answer.excerpt_marks.items =
+        take_copy(&space, marks.items, marks.count * sizeof(Mark));
 
     Filing filing = {.count = words.count};
     filing.keys = take_copy(&space, words.keys, words.count * sizeof(Key));

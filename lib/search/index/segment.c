@@ -111,19 +111,22 @@ static void sort_lists(Segment *segment)
     free(spare);
 }
 
-Segment *segment_build(Record *const *records, size_t count)
+Segment *segment_build(Record *const *records, size_t count, FacetsFn *facets)
 {
     assert(count <= PLACE_MASK);
     Segment *segment = xmalloc(sizeof *segment);
     *segment = (Segment){
         .records = xreallocarray(NULL, count, sizeof *segment->records),
         .orders = xreallocarray(NULL, count, sizeof *segment->orders),
+        .facets = facets ? xreallocarray(NULL, count, sizeof *segment->facets) : NULL,
         .count = (uint32_t)count,
         .holders = 1,
     };
     for (size_t i = 0; i < count; i++) {
         segment->records[i] = records[i];
         segment->orders[i] = records[i]->order;
+        if (facets)
+            segment->facets[i] = facets(records[i]);
         records[i]->holders++;
     }
     count_keys(segment);
@@ -141,6 +144,7 @@ void segment_release(Segment *segment)
             free(segment->records[i]);
     free(segment->records);
     free(segment->orders);
+    free(segment->facets);
     free(segment->lists);
     free(segment->postings);
     free(segment);

@@ -1,7 +1,7 @@
 /* An inverted index of some records, built once and never changed. */
 #pragma once
 
-#include "thread/derived/terms.h"
+#include "search/index/facets.h"
 
 /* The head of whatever is indexed, in one block from malloc with all that it owns. */
 typedef struct {
@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Record **records; /* sorted */
     uint64_t *orders; /* theirs, where comparing them misses no cache */
+    Facets *facets;   /* theirs too, if they are threads; else NULL */
     uint32_t count;
     List *lists; /* a hash table */
     uint32_t list_capacity;
@@ -48,8 +49,11 @@ static inline int record_compare(const Record *a, const Record *b)
     return a->order != b->order ? ORDER(a->order, b->order) : ORDER(a->identity, b->identity);
 }
 
-/* `records` are sorted. The caller is the one holder, and the segment holds each record. */
-Segment *segment_build(Record *const *records, size_t count);
+typedef Facets FacetsFn(const Record *record);
+
+/* `records` are sorted, and `facets` may be NULL. The caller is the one holder, and the segment
+ * holds each record. */
+Segment *segment_build(Record *const *records, size_t count, FacetsFn *facets);
 
 /* The last holder frees it, and with it every record that no other segment holds. */
 void segment_release(Segment *segment);

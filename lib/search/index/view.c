@@ -44,7 +44,7 @@ size_t view_count(const View *view, Key key)
 }
 
 static size_t part_count_any(const Part *part, const Key *keys, size_t key_count,
-                             RecordFilter filter)
+                             FacetFilter filter)
 {
     size_t count = 0, lists = 0;
     for (size_t i = 0; i < key_count; i++) {
@@ -52,7 +52,7 @@ static size_t part_count_any(const Part *part, const Key *keys, size_t key_count
         count += listed;
         lists += listed > 0;
     }
-    if (!lists || (lists == 1 && !filter.allows))
+    if (!lists || (lists == 1 && !filter.mask))
         return count;
 
     const Segment *segment = part->segment;
@@ -63,10 +63,7 @@ static size_t part_count_any(const Part *part, const Key *keys, size_t key_count
         for (uint32_t j = 0; j < list->count; j++) {
             uint32_t place = posting_place(segment->postings[list->start + j]);
             uint64_t bit = (uint64_t)1 << place % 64;
-            bool counts = !(seen[place / 64] & bit) & part_has(part, place);
-            if (filter.allows && counts)
-                counts = filter.allows(filter.context, segment->records[place]);
-            count += counts;
+            count += !(seen[place / 64] & bit) & part_passes(part, place, filter);
             seen[place / 64] |= bit;
         }
     }
@@ -74,7 +71,7 @@ static size_t part_count_any(const Part *part, const Key *keys, size_t key_count
     return count;
 }
 
-size_t view_count_any(const View *view, const Key *keys, size_t key_count, RecordFilter filter)
+size_t view_count_any(const View *view, const Key *keys, size_t key_count, FacetFilter filter)
 {
     size_t count = 0;
     for (size_t i = 0; i < view->part_count; i++)

@@ -46,6 +46,12 @@ static inline bool part_has(const Part *part, uint32_t place)
     return !part->removals || !(part->removals->places[place / 64] >> place % 64 & 1);
 }
 
+static inline bool part_passes(const Part *part, uint32_t place, FacetFilter filter)
+{
+    return (!filter.mask || facets_pass(&part->segment->facets[place], filter)) &&
+           part_has(part, place);
+}
+
 static inline Record *view_record(const View *view, Ref ref)
 {
     return view->parts[ref >> PLACE_BITS].segment->records[ref & PLACE_MASK];
@@ -76,10 +82,5 @@ const Record *view_next(const View *view, size_t *cursor);
 /* How many records have the key. */
 size_t view_count(const View *view, Key key);
 
-typedef struct {
-    bool (*allows)(const void *context, const Record *record); /* NULL allows all */
-    const void *context;
-} RecordFilter;
-
 /* How many records have any of the keys, and pass the filter. */
-size_t view_count_any(const View *view, const Key *keys, size_t key_count, RecordFilter filter);
+size_t view_count_any(const View *view, const Key *keys, size_t key_count, FacetFilter filter);

@@ -142,14 +142,14 @@ static int by_order(const void *a, const void *b)
     return record_compare(*(Record *const *)a, *(Record *const *)b);
 }
 
-static void build_parts(View *view, Records *pool, size_t largest)
+static void build_parts(View *view, Records *pool, size_t largest, FacetsFn *facets)
 {
     SORT(pool->items, pool->count, by_order);
     size_t done = 0;
     for (size_t left = howmany(pool->count, largest); left; left--) {
         size_t count = (pool->count - done) / left;
-        view->parts[view->part_count++] =
-            (Part){.segment = segment_build(pool->items + done, count), .count = (uint32_t)count};
+        Segment *segment = segment_build(pool->items + done, count, facets);
+        view->parts[view->part_count++] = (Part){.segment = segment, .count = (uint32_t)count};
         done += count;
     }
 }
@@ -168,7 +168,7 @@ View writer_view(IndexWriter *writer)
     View swallowed = {0};
     swallow_worn(view, &pool, &swallowed);
     swallow_small(view, &pool, &swallowed, largest);
-    build_parts(view, &pool, largest);
+    build_parts(view, &pool, largest, writer->facets);
     view_release(&swallowed);
     vec_free(&pool);
 

@@ -9,6 +9,7 @@ typedef struct {
     View view;            /* with removals as they stand, and without `staged` */
     VEC(Record *) staged; /* added since the last view; NULL where removed again */
     Map places_in_staged; /* by identity */
+    FacetsFn *facets;     /* NULL for records that have none */
 } IndexWriter;
 
 /* Takes the record over. None of its identity may be in the set. */

@@ -40,7 +40,7 @@ size_t accumulator_list(Accumulator *accumulator, const View *view, Key key, siz
                         float weight)
 {
     PostingMerge merge;
-    posting_merge_start(&merge, view, key);
+    posting_merge_start(&merge, view, key, accumulator->filter);
     Accumulator local = *accumulator; /* which the compiler can keep in registers */
     size_t count = 0;
     for (; count < most && merge.open > 1; count++) {
@@ -48,7 +48,7 @@ size_t accumulator_list(Accumulator *accumulator, const View *view, Key key, siz
         add(&local, taken.ref, weight * (float)taken.impact);
     }
     if (merge.open == 1) {
-        for (Cursor last = merge.cursors[0]; count < most && cursor_skip_removed(&last); count++) {
+        for (Cursor last = merge.cursors[0]; count < most && cursor_find_next(&last); count++) {
             ImpactRef taken = cursor_take(&last);
             add(&local, taken.ref, weight * (float)taken.impact);
         }

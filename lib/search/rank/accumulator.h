@@ -15,6 +15,7 @@ typedef struct {
     size_t count;
     uint32_t *slots; /* a hash table of places in `items`, from 1 */
     unsigned shift;
+    FacetFilter filter; /* what a list must pass; set it before the first */
 } Accumulator;
 
 /* With room for `most` records. */

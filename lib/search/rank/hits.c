@@ -1,18 +1,19 @@
 #include "search/rank/hits.h"
 
-#include "search/index/records.h"
-
-bool options_allow(const RankOptions *options, const Thread *thread)
+FacetFilter filter_of(const RankOptions *options)
 {
-    return (!options->resolved_only || is_resolved(thread)) &&
-           (!options->kind || thread->kind == options->kind) &&
-           (!options->source.len || str_equal(thread->source, options->source));
+    return facet_filter(options->source, options->kind, options->resolved_only);
 }
 
 void hit_add_reason(Hit *hit, const char *reason)
 {
     if (hit->reason_count < HIT_MAX_REASONS)
         hit->reasons[hit->reason_count++] = reason;
+}
+
+void hit_add_words_reason(Hit *hit, bool has_all_words)
+{
+    hit_add_reason(hit, has_all_words ? "all the words" : "some of the words");
 }
 
 static bool ranks_above(const Hit *a, const Hit *b)
@@ -27,12 +28,10 @@ static bool ranks_above(const Hit *a, const Hit *b)
  * and where there is no question, the answers. */
 static bool is_cross_post(const Thread *a, const Thread *b)
 {
-    static const Sketch no_words;
     if (sketch_agreement(&a->sketch, &b->sketch) < SKETCH_SIZE * 3 / 4 ||
         !str_equal_nocase(a->title, b->title))
         return false;
-    return sketch_agreement(&a->sketch, &no_words) < SKETCH_SIZE ||
-           str_equal(a->answer.excerpt, b->answer.excerpt);
+    return !sketch_is_empty(&a->sketch) || str_equal(a->answer.excerpt, b->answer.excerpt);
 }
 
 size_t hits_choose(Hit *hits, size_t count, size_t limit)

@@ -1,11 +1,13 @@
 /* What every ranking ends with: filters, order, and one hit for each question. */
 #pragma once
 
+#include "search/index/facets.h"
 #include "search/rank/rank.h"
 
-bool options_allow(const RankOptions *options, const Thread *thread);
+FacetFilter filter_of(const RankOptions *options);
 
 void hit_add_reason(Hit *hit, const char *reason);
+void hit_add_words_reason(Hit *hit, bool has_all_words);
 
 /* Moves the best `limit` hits to the front, best first, with ties by source and id. Of a question
  * that was posted twice only the better stays. Returns how many there are. */

@@ -1,4 +1,4 @@
-/* Which threads answer a diagnosis, some words, or another thread. Results live in the arena, and
+/* Which threads answer a diagnosis, or are like another thread. Results live in the arena, and
  * point into the snapshot. */
 #pragma once
 
@@ -21,6 +21,7 @@ typedef struct {
     bool resolved_only;
     Str source;       /* empty for any */
     const Kind *kind; /* NULL for any */
+    bool related;     /* also the threads that are unlikely to help */
 } RankOptions;
 
 typedef struct {
@@ -33,9 +34,6 @@ typedef struct {
 /* A diagnosis without a cause is searched as words. */
 Ranking rank_diagnosis(Arena *arena, const Snapshot *snapshot, const Diagnosis *diagnosis,
                        RankOptions options);
-
-/* `words` is only ever words: there is no query syntax. */
-Ranking rank_words(Arena *arena, const Snapshot *snapshot, Str words, RankOptions options);
 
 /* Threads like one of the snapshot's own, itself left out. */
 Ranking rank_similar(Arena *arena, const Snapshot *snapshot, const Thread *thread,

@@ -32,18 +32,6 @@ typedef struct {
     CandidateList candidates;
 } Search;
 
-static bool is_wanted(const Search *search, const Thread *thread)
-{
-    return thread != search->left_out && options_allow(&search->options, thread);
-}
-
-static bool is_counted(const void *context, const Record *record)
-{
-    Search search = *(const Search *)context;
-    search.options.resolved_only = false;
-    return is_wanted(&search, &((const ThreadRecord *)record)->thread);
-}
-
 static size_t count_matches(const Search *search, bool resolved)
 {
     const Signature *cause = search->query->cause.pattern.signature;
@@ -57,9 +45,8 @@ static size_t count_matches(const Search *search, bool resolved)
         if (candidates->is_same_error && same_error_key(candidates->signature, resolved) != keys[0])
             keys[count++] = mention_key(candidates->signature, resolved);
     }
-    bool is_filtered = search->effort > 1 || search->left_out;
     return view_count_any(search->threads, keys, count,
-                          (RecordFilter){is_filtered ? is_counted : NULL, search});
+                          facet_filter(search->options.source, search->options.kind, false));
 }
 
 typedef Key SignatureKeyFn(const Signature *signature, bool resolved);
@@ -95,6 +82,7 @@ static void shortlist_by_words(const Search *search, Accumulator *shortlist, con
     for (size_t q = 0; q < COUNT_OF(queries); q++)
         postings += word_query_postings(queries[q], to_read[q], depth);
     Accumulator accumulator = accumulator_new(search->arena, postings);
+    accumulator.filter = shortlist->filter;
     for (size_t q = 0; q < COUNT_OF(queries); q++)
         for (size_t i = 0; i < MIN(queries[q]->count, to_read[q]); i++)
             accumulator_list(&accumulator, search->threads, queries[q]->words[i].key, depth,
@@ -113,6 +101,7 @@ static Accumulator make_shortlist(const Search *search, size_t resolved_matches)
     size_t each = (search->options.limit + SPARE_PER_SIGNATURE) * search->effort;
     size_t by_words = THREADS_BY_WORDS * search->effort;
     Accumulator shortlist = accumulator_new(search->arena, wanted + 2 * each + by_words);
+    shortlist.filter = filter_of(&search->options);
     shortlist_by_signature(search, &shortlist, wanted, each);
 
     const Query *query = search->query;
@@ -134,7 +123,7 @@ static void score_shortlist(const Search *search, Accumulator *shortlist, Rankin
     size_t count = 0;
     for (size_t i = 0; i < shortlist->count; i++) {
         threads[count] = thread_at(search->threads, shortlist->items[i].ref);
-        if (is_wanted(search, threads[count]))
+        if (threads[count] != search->left_out)
             thread_prefetch(threads[count++]);
     }
     Hit *hits = ARENA_NEW(search->arena, Hit, count);
@@ -143,7 +132,8 @@ static void score_shortlist(const Search *search, Accumulator *shortlist, Rankin
         worthy += score_thread(search->query, threads[i], &hits[worthy]);
 
     count = hits_choose(hits, worthy, search->options.limit);
-    while (count && hits[count - 1].score < LEAST_SHARE_OF_BEST * hits[0].score)
+    while (!search->options.related && count &&
+           hits[count - 1].score < LEAST_SHARE_OF_BEST * hits[0].score)
         count--;
     ranking->hits = hits;
     ranking->count = count;

@@ -1,4 +1,4 @@
-/* Word search, for the rankings that fall back on it. */
+/* Ranking by words alone, for a paste or a thread that shows no error. */
 #pragma once
 
 #include "search/rank/rank.h"

@@ -1,6 +1,13 @@
 #include "search/rank/word_query.h"
 
+#include "base/utf8.h"
+
 #include <math.h>
+
+#define TEXT_MAX_BYTES (2 * KIB)
+
+/* The whole of an identifier is what was asked for; its parts find the threads that lack it. */
+#define PART_EMPHASIS 0.5F
 
 /* Among a handful of records, a word that they all have is not yet known to be common. So reckon as
  * if there were this many more, which have none of the words. */
@@ -33,6 +40,23 @@ void word_query_add(WordQuery *query, const View *view, Key key, float emphasis)
     for (; at && query->words[at - 1].weight < word.weight; at--)
         query->words[at] = query->words[at - 1];
     query->words[at] = word;
+}
+
+void word_query_read(WordQuery *query, const View *threads, Str text)
+{
+    Words words = {0};
+    words_read(&words, utf8_truncate(text, TEXT_MAX_BYTES));
+    bool all_common = true;
+    vec_each(word, &words) {
+        all_common &= word->form == WORD_COMMON;
+        view_prefetch(threads, word->key);
+    }
+    vec_each(word, &words) {
+        bool is_piece = word->form == WORD_PART || word->form == WORD_DOTTED;
+        if (word->form != WORD_COMMON || all_common)
+            word_query_add(query, threads, word->key, is_piece ? PART_EMPHASIS : 1);
+    }
+    vec_free(&words);
 }
 
 size_t word_query_postings(const WordQuery *query, size_t words, size_t depth)

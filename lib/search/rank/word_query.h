@@ -23,6 +23,9 @@ float rarity(size_t count, size_t total);
 /* `emphasis` multiplies the word's rarity. Once the query is full, the lightest word goes. */
 void word_query_add(WordQuery *query, const View *view, Key key, float emphasis);
 
+/* Adds the words of `text`. Common ones count only if there are no others. */
+void word_query_read(WordQuery *query, const View *threads, Str text);
+
 /* How many postings there are for the first `words`, if each list is read no deeper than `depth`.
  */
 size_t word_query_postings(const WordQuery *query, size_t words, size_t depth);

@@ -29,6 +29,16 @@ static void put_keys(Buf *out, const Key *keys, size_t count)
         put_number(out, keys[i], sizeof(Key));
 }
 
+static void put_marks(Buf *out, Marks marks)
+{
+    put_number(out, marks.count, 2);
+    for (size_t i = 0; i < marks.count; i++) {
+        put_number(out, marks.items[i].type, 1);
+        put_number(out, marks.items[i].start, 4);
+        put_number(out, marks.items[i].len, 2);
+    }
+}
+
 static void put_answer(Buf *out, const Answer *answer)
 {
     put_number(out, (uint32_t)answer->post_number, 4);
@@ -36,6 +46,7 @@ static void put_answer(Buf *out, const Answer *answer)
     put_str(out, answer->author);
     put_str(out, answer->link);
     put_str(out, answer->excerpt);
+    put_marks(out, answer->excerpt_marks);
     put_number(out, answer->fix_count, 1);
     for (size_t i = 0; i < answer->fix_count; i++)
         put_str(out, str_from(answer->fixes[i]->id));
@@ -141,6 +152,18 @@ static const Key *get_keys(Reader *in, size_t count)
     return keys;
 }
 
+static Marks get_marks(Reader *in, Str text)
+{
+    size_t count = get_at_most(in, 2, 2 * text.len);
+    Mark *marks = ARENA_NEW(in->arena, Mark, count);
+    for (size_t i = 0; i < count; i++) {
+        marks[i].type = (MarkType)get_at_most(in, 1, i ? MARK_ADDRESS : MARK_LINK);
+        marks[i].start = (uint32_t)get_at_most(in, 4, text.len);
+        marks[i].len = (uint32_t)get_at_most(in, 2, text.len - marks[i].start);
+    }
+    return (Marks){marks, count};
+}
+
 static void get_answer(Reader *in, SourceAddress address, Answer *answer)
 {
     answer->post_number = (int32_t)get_number(in, 4);
@@ -149,6 +172,7 @@ static void get_answer(Reader *in, SourceAddress address, Answer *answer)
     answer->link = get_str(in);
     answer->url = link_url(in->arena, address.url, answer->link);
     answer->excerpt = get_str(in);
+    answer->excerpt_marks = get_marks(in, answer->excerpt);
     answer->fix_count = get_at_most(in, 1, ANSWER_MAX_FIXES);
     for (size_t i = 0; i < answer->fix_count; i++) {
         answer->fixes[i] = fix_find(get_str(in));

@@ -176,6 +176,11 @@ Sketch sketch_of(Str text)
     return sketch;
 }
 
+bool sketch_is_empty(const Sketch *sketch)
+{
+    return sketch_agreement(sketch, &(Sketch){0}) == SKETCH_SIZE;
+}
+
 size_t sketch_agreement(const Sketch *a, const Sketch *b)
 {
     size_t agreed = 0;

@@ -27,4 +27,5 @@ typedef struct {
 } Sketch;
 
 Sketch sketch_of(Str text);
+bool sketch_is_empty(const Sketch *sketch);
 size_t sketch_agreement(const Sketch *a, const Sketch *b);

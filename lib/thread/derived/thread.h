@@ -7,7 +7,7 @@
 
 /* Stored with each derived row. Raise it whenever thread_derive or the encoding gives something
  * else for the same topic: the next start then derives every thread again from the stored posts. */
-#define ANALYSER_VERSION 1
+#define ANALYSER_VERSION 2
 
 /* What that version makes of fixed topics. tests/unit/derived/test_version.c says what to write. */
 #define ANALYSER_DIGEST 0x6E05972740B1315B
@@ -29,6 +29,7 @@ typedef struct {
     Str url;  /* empty for an example */
     Str link; /* `url` without the source's address */
     Str excerpt;
+    Marks excerpt_marks;
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
     float helpfulness;

@@ -34,6 +34,11 @@ typedef struct {
 typedef VEC(Block) BlockList;
 typedef VEC(Link) LinkList;
 
+static inline bool is_address(const Block *block)
+{
+    return block->kind == BLOCK_ONEBOX || block->kind == BLOCK_IMAGE;
+}
+
 /* Only http and https are ours to pass on: not `javascript:`, and not a path without a host. */
 bool is_web_address(Str url);
 

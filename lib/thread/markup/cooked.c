@@ -39,13 +39,20 @@ static const BlockKind scope_kinds[] = {
     [SCOPE_PREVIEW] = BLOCK_ONEBOX,
 };
 
+/* Control characters, as emphasis.h's are. They stand around a link's words until its block ends.
+ */
+#define LINK_START "\x04"
+#define LINK_END "\x05"
+
 /* What holds inside an open element. */
 typedef struct {
     Scope scope;
     int32_t quoted_post;
     bool ends_block;
     bool is_in_aside;
+    bool is_link;
     const char *closing; /* text that its end adds */
+    int32_t next_number; /* in a numbered list, for its next item; else 0 */
 } Level;
 
 typedef struct {
@@ -56,6 +63,9 @@ typedef struct {
     Level levels[MAX_DEPTH + 1];
     size_t depth;
     Buf text;
+    LinkList links;      /* one for each LINK_START in `text` */
+    Str open_link;       /* the address of the link that is being read, if any */
+    int32_t list_number; /* for the next block */
     bool after_line_break;
     bool wants_address;
     bool is_too_deep;
@@ -83,13 +93,50 @@ static bool has_class(const xmlChar **attributes, Str wanted)
     return false;
 }
 
+static void start_label(Reader *reader)
+{
+    vec_push(&reader->links, (Link){.url = reader->open_link});
+    buf_add(&reader->text, S(LINK_START));
+}
+
+/* A copy of `marked` without the links' marks. Gives each link its label there. */
+static Str settle_links(Reader *reader, Str marked)
+{
+    char *plain = ARENA_NEW(reader->arena, char, marked.len + 1);
+    size_t len = 0, started = 0;
+    Link *open = NULL;
+    for (size_t i = 0; i < marked.len; i++) {
+        if (marked.ptr[i] == LINK_START[0] && started < reader->links.count) {
+            open = &reader->links.items[started++];
+            open->label.ptr = plain + len;
+        } else if (marked.ptr[i] == LINK_END[0]) {
+            open = NULL;
+        } else {
+            plain[len++] = marked.ptr[i];
+            if (open)
+                open->label.len++;
+        }
+    }
+    return (Str){plain, len};
+}
+
 static void end_block(Reader *reader)
 {
     const Level *level = &reader->levels[reader->depth];
-    if (str_trim(buf_str(&reader->text)).len)
-        blocks_add(reader->blocks, scope_kinds[level->scope],
-                   emphasis_settled(reader->arena, buf_str(&reader->text)), level->quoted_post);
+    Str text = buf_str(&reader->text);
+    text = str_trim(text).len ? emphasis_settled(reader->arena, text) : S("");
+    if (reader->links.count)
+        text = settle_links(reader, text);
+    Block *block = blocks_add(reader->blocks, scope_kinds[level->scope], text, level->quoted_post);
+    if (block) {
+        block_set_links(reader->arena, block, reader->links.items, reader->links.count);
+        block->list_number = reader->list_number;
+        reader->list_number = 0;
+    }
     buf_cut(&reader->text, 0);
+    reader->links.count = 0;
+    if (reader->open_link.len)
+        start_label(reader);
 }
 
 static void add_text(Reader *reader, Str text)
@@ -104,10 +151,58 @@ static void add_text(Reader *reader, Str text)
 
 static void add_address(Reader *reader, Str address)
 {
-    if (!reader->wants_address || !str_starts_with(address, S("http")))
+    if (!reader->wants_address || !is_web_address(address))
         return;
     reader->wants_address = false;
-    blocks_add(reader->blocks, BLOCK_ONEBOX, arena_str(reader->arena, address), 0);
+    blocks_add_address(reader->arena, reader->blocks, BLOCK_ONEBOX, address);
+}
+
+/* A copy. Uploads are often given without a scheme. */
+static Str address_attribute(Reader *reader, const xmlChar **attributes, const char *name)
+{
+    Str address = str_trim(attribute(attributes, name));
+    return arena_printf(reader->arena, "%s" STR_FMT,
+                        str_starts_with(address, S("//")) ? "https:" : "", STR_ARG(address));
+}
+
+static bool is_own(const Level *level)
+{
+    return level->scope == SCOPE_PROSE || level->scope == SCOPE_QUOTATION;
+}
+
+static void open_link(Reader *reader, const xmlChar **attributes, Level *level)
+{
+    if (reader->open_link.len || has_class(attributes, S("mention")))
+        return;
+    reader->open_link = address_attribute(reader, attributes, "href");
+    level->is_link = reader->open_link.len;
+    if (level->is_link)
+        start_label(reader);
+}
+
+/* A picture that is a link is mostly a small copy, which leads to the whole. */
+static void add_image(Reader *reader, const xmlChar **attributes)
+{
+    Str address = is_web_address(reader->open_link) ? reader->open_link
+                                                    : address_attribute(reader, attributes, "src");
+    if (has_class(attributes, S("emoji")) || has_class(attributes, S("avatar")) ||
+        !is_web_address(address))
+        return;
+    end_block(reader);
+    blocks_add_address(reader->arena, reader->blocks, BLOCK_IMAGE, address);
+}
+
+static void open_list_item(Reader *reader)
+{
+    int32_t *next = &reader->levels[reader->depth].next_number;
+    reader->list_number = *next;
+    *next += *next > 0 && *next < INT32_MAX;
+}
+
+static int32_t first_number(const xmlChar **attributes)
+{
+    int64_t start = number_attribute(attributes, "start");
+    return start > 0 && start <= INT32_MAX ? (int32_t)start : 1;
 }
 
 static void open_aside(Reader *reader, const xmlChar **attributes, Level *level)
@@ -130,22 +225,25 @@ static void open_aside(Reader *reader, const xmlChar **attributes, Level *level)
 
 static void open_block(Reader *reader, Str name, const xmlChar **attributes, Level *level)
 {
-    bool is_own = level->scope == SCOPE_PROSE || level->scope == SCOPE_QUOTATION;
     end_block(reader);
     level->ends_block = true;
     if (str_equal(name, S("aside")))
         open_aside(reader, attributes, level);
     else if (level->is_in_aside && has_class(attributes, S("title")))
         level->scope = SCOPE_PREVIEW;
-    else if (is_own && str_equal(name, S("pre")))
+    else if (is_own(level) && str_equal(name, S("pre")))
         level->scope = SCOPE_CODE;
-    else if (is_own && str_equal(name, S("blockquote")))
+    else if (is_own(level) && str_equal(name, S("blockquote")))
         level->scope = SCOPE_QUOTATION;
-    else if (is_own && has_class(attributes, S("meta")))
+    else if (is_own(level) && has_class(attributes, S("meta")))
         level->scope = SCOPE_CAPTION;
+    else if (str_equal(name, S("ol")))
+        level->next_number = first_number(attributes);
+    else if (str_equal(name, S("li")))
+        open_list_item(reader);
 }
 
-static void open_inline(Reader *reader, Str name, Level *level)
+static void open_inline(Reader *reader, Str name, const xmlChar **attributes, Level *level)
 {
     bool is_code = level->scope == SCOPE_CODE;
     if (str_equal(name, S("br"))) {
@@ -159,6 +257,10 @@ static void open_inline(Reader *reader, Str name, Level *level)
         level->closing = END_MARK;
     } else if (level->scope == SCOPE_CAPTION) {
         level->closing = " ";
+    } else if (is_own(level) && str_equal(name, S("a"))) {
+        open_link(reader, attributes, level);
+    } else if (is_own(level) && str_equal(name, S("img"))) {
+        add_image(reader, attributes);
     }
 }
 
@@ -173,14 +275,15 @@ static void on_start(void *context, const xmlChar *tag, const xmlChar **attribut
     }
     Str name = str_from((const char *)tag);
     Level level = reader->levels[reader->depth];
-    level.ends_block = false;
+    level.ends_block = level.is_link = false;
     level.closing = NULL;
+    level.next_number = 0;
     if (level.scope == SCOPE_PREVIEW)
         add_address(reader, attribute(attributes, "href"));
     else if (regex_find(&block_tag, name, NULL))
         open_block(reader, name, attributes, &level);
     else
-        open_inline(reader, name, &level);
+        open_inline(reader, name, attributes, &level);
     reader->levels[++reader->depth] = level;
 }
 
@@ -192,8 +295,14 @@ static void on_end(void *context, __attribute__((unused)) const xmlChar *tag)
     const Level *level = &reader->levels[reader->depth];
     if (level->closing)
         add_text(reader, str_from(level->closing));
+    if (level->is_link) {
+        buf_add(&reader->text, S(LINK_END));
+        reader->open_link = (Str){0};
+    }
     if (level->ends_block)
         end_block(reader);
+    if (reader->depth > 1 && level[-1].next_number)
+        reader->list_number = 0; /* the item was empty */
     reader->depth--;
 }
 
@@ -223,6 +332,7 @@ static void parse(Reader *reader, Str html)
                                     .ignorableWhitespace = on_text};
     parser->userData = reader;
     reader->depth = 0;
+    reader->open_link = (Str){0};
     htmlCtxtReadMemory(parser, html.ptr, (int)html.len, NULL, "UTF-8",
                        HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET);
     htmlFreeParserCtxt(parser);
@@ -234,7 +344,7 @@ void blocks_from_cooked(Arena *arena, Str html, int64_t topic_id, BlockList *blo
     /* The parser would swallow text after a `<` that opens no tag of ours, and would leave all but
      * the first byte of a colour code. */
     STATIC_REGEX hazard = {
-        "<!--[^>]{0,1000}-->|\\x1b\\[[0-9;]{0,20}m|" ANY_MARK "|"
+        "<!--[^>]{0,1000}-->|\\x1b\\[[0-9;]{0,20}m|" ANY_MARK "|[" LINK_START LINK_END "]|"
         "(<)(?!/?(?i:" BLOCK_TAGS "|" INLINE_TAGS ")"
         "(?:\\s*/?>|(?:\\s+[\\w-]+){1,3}=[\"'\\w]|(?<=video|audio|details)\\s))"};
     STATIC_REGEX any_tag = {"(</(?:" BLOCK_TAGS ")>)|<[^<>]*>?"};
@@ -251,4 +361,5 @@ void blocks_from_cooked(Arena *arena, Str html, int64_t topic_id, BlockList *blo
     buf_free(&safe);
     buf_free(&flat);
     buf_free(&reader.text);
+    vec_free(&reader.links);
 }

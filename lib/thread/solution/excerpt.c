@@ -15,6 +15,8 @@
 #define BYTES_PER_POINT 22
 #define PASSAGE_MAX_BYTES 720 /* leaves room for the sentence that introduces it */
 #define ABRIDGED_BYTES 400
+#define ADDRESS_COST_BYTES 60
+#define ADDRESSES_MAX_BYTES (4 * KIB)
 #define ELLIPSIS "…"
 
 /* Bounds on the search for code that the question already had. */
@@ -41,7 +43,7 @@ static bool is_new_line(Str line, Str question)
 }
 
 /* Code too long to show is cut between lines, to the stretch where most of them are new. */
-static Str abridged_code(Arena *arena, Str code, Str question)
+static Str abridged_code(Str code, Str question)
 {
     STATIC_REGEX preamble = {"^\\s*(?:import|from) "};
     Str lines[CODE_MAX_LINES], best = utf8_truncate(code, ABRIDGED_BYTES), rest = code;
@@ -58,16 +60,22 @@ static Str abridged_code(Arena *arena, Str code, Str question)
             best_rank = rank;
         }
     }
-    return arena_printf(arena, "%s" STR_FMT "%s", best.ptr > code.ptr ? ELLIPSIS "\n" : "",
-                        STR_ARG(best),
-                        best.ptr + best.len < code.ptr + code.len ? "\n" ELLIPSIS : "");
+    return best;
 }
 
-static Str abridged_sentence(Arena *arena, Str sentence)
+static Str abridged_sentence(Str sentence)
 {
     Str start = utf8_truncate(sentence, ABRIDGED_BYTES);
-    start = str_take(start, str_find_last_char(start, ' '));
-    return arena_printf(arena, STR_FMT " " ELLIPSIS, STR_ARG(start));
+    return str_take(start, str_find_last_char(start, ' '));
+}
+
+static void abridge(Passage *passage, Str question)
+{
+    Str whole = passage->text;
+    Str part = passage->is_code ? abridged_code(whole, question) : abridged_sentence(whole);
+    passage->text = part;
+    passage->is_cut_before = part.ptr > whole.ptr;
+    passage->is_cut_after = part.ptr + part.len < whole.ptr + whole.len;
 }
 
 /* Code is worth most right after advice, and nothing if it is output or the asker's own. */
@@ -113,6 +121,15 @@ static bool leads_on(const Passage *passage)
            ((passage[1].is_code || is_lower(passage[1].text.ptr[0])) && is_alnum(last));
 }
 
+/* With room for what is added when it is shown. An address is not read, so it costs little. */
+static size_t length_of(const Passage *passage)
+{
+    if (is_address(passage->block))
+        return MIN(passage->text.len, ADDRESS_COST_BYTES);
+    return passage->text.len +
+           (passage->is_cut_before + passage->is_cut_after) * strlen(" " ELLIPSIS);
+}
+
 typedef struct {
     size_t first, end;
 } Run;
@@ -128,7 +145,7 @@ static Run best_run(const PassageList *list, const int *worths)
             points += POINTS_FOR_LOOSE_END;
         size_t bytes = 0;
         for (size_t last = first; last < list->count; last++) {
-            bytes += passages[last].text.len + (last > first ? passages[last].gap.len : 0);
+            bytes += length_of(&passages[last]) + (last > first ? passages[last].gap.len : 0);
             if (bytes > EXCERPT_MAX_BYTES)
                 break;
             points += worths[last];
@@ -148,29 +165,50 @@ static Run choose_run(Arena *arena, PassageList *list, Str question)
 {
     size_t bytes = 0;
     vec_each(passage, list)
-        bytes += passage->gap.len + passage->text.len;
+        bytes += passage->gap.len + length_of(passage);
     if (bytes <= WHOLE_ANSWER_BYTES)
         return (Run){0, list->count};
 
     const int *worths = worths_of(arena, list, question);
     vec_each(passage, list)
-        if (passage->text.len > PASSAGE_MAX_BYTES)
-            passage->text = passage->is_code ? abridged_code(arena, passage->text, question)
-                                             : abridged_sentence(arena, passage->text);
+        if (passage->text.len > PASSAGE_MAX_BYTES && !is_address(passage->block))
+            abridge(passage, question);
     return best_run(list, worths);
 }
 
-Str excerpt_of(Arena *arena, const PostText *answer, Str question)
+static void add_passage(RichTextWriter *writer, const Passage *passage)
 {
+    Str gap = passage->gap;
+    if (passage->is_cut_before) {
+        rich_text_add(writer, gap, passage->block, str_take(passage->text, 0), passage->is_code);
+        rich_text_append(writer, S(ELLIPSIS));
+        gap = S("\n");
+    }
+    rich_text_add(writer, gap, passage->block, passage->text, passage->is_code);
+    if (passage->is_cut_after)
+        rich_text_append(writer, passage->is_code ? S("\n" ELLIPSIS) : S(" " ELLIPSIS));
+}
+
+/* An answer that is all courtesy is shown by its first block. */
+static void add_opening(RichTextWriter *writer, const PostText *answer)
+{
+    for (size_t i = 0; i < answer->block_count && !writer->marks.count; i++) {
+        const Block *block = &answer->blocks[i];
+        if (block->kind == BLOCK_PROSE || block->kind == BLOCK_QUOTATION)
+            rich_text_add(writer, S(""), block, utf8_truncate(block->text, WHOLE_ANSWER_BYTES),
+                          false);
+    }
+}
+
+RichText excerpt_of(Arena *arena, const PostText *answer, Str question)
+{
+    RichTextWriter writer = {.address_room = ADDRESSES_MAX_BYTES};
     PassageList list = passages_of(answer);
     if (!list.count)
-        return utf8_truncate(answer->text, WHOLE_ANSWER_BYTES);
+        add_opening(&writer, answer);
     Run run = choose_run(arena, &list, str_take(question, QUESTION_MAX_BYTES));
-    Buf excerpt = {0};
-    for (size_t i = run.first; i < run.end; i++) {
-        buf_add(&excerpt, i > run.first ? list.items[i].gap : S(""));
-        buf_add(&excerpt, list.items[i].text);
-    }
+    for (size_t i = run.first; i < run.end; i++)
+        add_passage(&writer, &list.items[i]);
     vec_free(&list);
-    return buf_finish(&excerpt, arena);
+    return rich_text_finish(&writer, arena);
 }

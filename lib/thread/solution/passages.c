@@ -9,16 +9,29 @@
 
 typedef struct {
     PassageList list;
+    const Block *block;
     Str gap;
     bool has_signed_off;
 } Cutter;
 
 static void add(Cutter *cutter, Passage passage)
 {
+    passage.block = cutter->block;
     passage.gap = cutter->gap;
     if (cutter->list.count < MAX_PASSAGES)
         vec_push(&cutter->list, passage);
     cutter->gap = S(" ");
+}
+
+/* "Cheers, and see this" is no mere courtesy if "this" is a link. */
+static bool holds_link(const Block *block, Str sentence)
+{
+    for (size_t i = 0; i < MIN(block->link_count, MAX_PASSAGES); i++) {
+        Str label = block->links[i].label;
+        if (label.ptr < sentence.ptr + sentence.len && sentence.ptr < label.ptr + label.len)
+            return true;
+    }
+    return false;
 }
 
 static void add_sentence(Cutter *cutter, Str sentence, bool is_quoted)
@@ -30,8 +43,9 @@ static void add_sentence(Cutter *cutter, Str sentence, bool is_quoted)
     Str folded = sentence_fold(sentence, &room);
     bool is_signature = cutter->has_signed_off && sentence.len <= SIGNATURE_MAX_BYTES;
     cutter->has_signed_off = cutter->list.count && regex_find(&sign_off_phrases, folded, NULL);
-    if (sentence.len && !is_signature && !cutter->has_signed_off &&
-        !regex_find(&courtesy_phrases, folded, NULL))
+    bool is_courtesy =
+        is_signature || cutter->has_signed_off || regex_find(&courtesy_phrases, folded, NULL);
+    if (sentence.len && (!is_courtesy || holds_link(cutter->block, sentence)))
         add(cutter, (Passage){sentence, .is_quoted = is_quoted});
 }
 
@@ -70,8 +84,9 @@ PassageList passages_of(const PostText *answer)
     for (const Block *block = answer->blocks; block < answer->blocks + answer->block_count;
          block++) {
         cutter.gap = S("\n\n");
-        if (block->kind == BLOCK_CODE)
-            add(&cutter, (Passage){block->text, .is_code = true});
+        cutter.block = block;
+        if (block->kind == BLOCK_CODE || is_address(block))
+            add(&cutter, (Passage){block->text, .is_code = block->kind == BLOCK_CODE});
         else if (block->kind != BLOCK_QUOTED_POST && block->kind != BLOCK_CAPTION)
             add_paragraph(&cutter, block->text, block->kind == BLOCK_QUOTATION);
     }

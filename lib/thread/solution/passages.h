@@ -5,10 +5,12 @@
 #include "thread/post_text.h"
 
 typedef struct {
-    Str text;
+    Str text; /* lies within its block's */
+    const Block *block;
     Str gap; /* the white space between it and the one before */
     bool is_code;
     bool is_quoted;
+    bool is_cut_before, is_cut_after; /* set by whoever abridges it */
 } Passage;
 
 typedef VEC(Passage) PassageList;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "derived/topics.h"
-#include "search/rank/rank.h"
+#include "search/rank/search.h"
 #include "trace/analyser.h"
 
 #define FIX "<p>Move the model with <code>model.to(device)</code> before the loop.</p>"

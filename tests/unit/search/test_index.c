@@ -1,7 +1,7 @@
 /* What snapshots hold, and that their answers do not depend on the index's history. */
 #include "base/spawn.h"
 #include "derived/topics.h"
-#include "search/rank/rank.h"
+#include "search/rank/search.h"
 #include "trace/analyser.h"
 
 #include <stdatomic.h>
@@ -127,7 +127,8 @@ static size_t assert_same_answers(const Snapshot *a, const Snapshot *b, uint64_t
     const Diagnosis *diagnosis = diagnose(&arena, text);
     size_t hits = assert_same_ranking(rank_diagnosis(&arena, a, diagnosis, options),
                                       rank_diagnosis(&arena, b, diagnosis, options));
-    assert_same_ranking(rank_words(&arena, a, text, options), rank_words(&arena, b, text, options));
+    assert_same_ranking(search_words(&arena, a, text, options, NULL).ranking,
+                        search_words(&arena, b, text, options, NULL).ranking);
 
     const Thread *named = forum[next_random(seed, THREADS)][0];
     const Thread *in_a = snapshot_find(a, named->source, named->id);

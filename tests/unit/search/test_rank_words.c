@@ -3,7 +3,7 @@
 
 static Str search_with(const char *words, RankOptions options)
 {
-    return ids_of(rank_words(&forum.arena, published(), str_from(words), options));
+    return ids_of(search_words(&forum.arena, published(), str_from(words), options, NULL).ranking);
 }
 
 static Str search(const char *words)
@@ -76,7 +76,7 @@ TEST(common_words_count_only_when_there_are_no_others)
 TEST(a_filter_finds_its_few_among_many)
 {
     for (int64_t id = 1; id <= 3000; id++)
-        POST(id, "Checkpoint");
+        POST(id, arena_printf(&forum.arena, "Checkpoint %d", (int)id).ptr);
     POST(5000, "Saving", "<p>A checkpoint</p>", .answer = FIX);
     POST(5001, "Saving",
          "<p>A checkpoint</p><pre>OSError: [Errno 28] No space left on device</pre>");
@@ -95,6 +95,43 @@ TEST(a_paste_without_an_error_is_searched_as_words)
     assert_str(ids_of(rank_diagnosis(&forum.arena, published(), diagnosis, SOLVED_ONLY)), "1");
 }
 
+TEST(a_title_finds_its_thread_first)
+{
+    for (int id = 1; id <= 20; id++)
+        POST(id, arena_printf(&forum.arena, "CUDA out of memory in epoch %d", id).ptr,
+             "<p>CUDA is out of memory, so much CUDA memory.</p>", .answer = FIX);
+    POST(21, "Getting CUDA out of memory");
+    assert_true(str_starts_with(search("getting cuda out-of-memory?"), S("21 ")));
+}
+
+TEST(pages_hold_every_match_once_while_threads_arrive)
+{
+    for (int id = 1; id <= 40; id++)
+        post_to((SourceAddress){id % 2 ? S("a.test") : S("b.test")},
+                (Draft){id, arena_printf(&forum.arena, "Sampler %d", id).ptr,
+                        id % 3 ? "<p>My loader</p>" : "<p>My sampler</p>"});
+    post_to((SourceAddress){S("copy.test")}, (Draft){1, "Sampler 1", "<p>My loader</p>"});
+    uint64_t seen = 0;
+    SearchPlace place;
+    for (int pages = 0;; pages++) {
+        POST(100 + pages, arena_printf(&forum.arena, "Epoch %d shifts every score", pages).ptr);
+        SearchPage page = search_words(&forum.arena, published(), S("sampler loader"),
+                                       (RankOptions){.limit = 7}, pages ? &place : NULL);
+        for (const Hit *hit = page.ranking.hits; hit < page.ranking.hits + page.ranking.count;
+             hit++) {
+            uint64_t bit = hit->thread->id < 100 ? (uint64_t)1 << hit->thread->id : 0;
+            assert_false(seen & bit);
+            seen |= bit;
+            place = (SearchPlace){hit->score, arena_str(&forum.arena, hit->thread->source),
+                                  hit->thread->id};
+        }
+        assert_int_equal(page.total, 40);
+        if (!page.has_more)
+            break;
+    }
+    assert_int_equal(__builtin_popcountll(seen), 40);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +142,8 @@ int main(void)
         FORUM_TEST(nothing_is_query_syntax),
         FORUM_TEST(common_words_count_only_when_there_are_no_others),
         FORUM_TEST(a_filter_finds_its_few_among_many),
+        FORUM_TEST(a_title_finds_its_thread_first),
+        FORUM_TEST(pages_hold_every_match_once_while_threads_arrive),
         FORUM_TEST(a_paste_without_an_error_is_searched_as_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "unit.h"
 
+#include "thread/markup/rich_text.h"
 #include "thread/post_text.h"
 
 #define TOPIC_ID 7
@@ -16,7 +17,8 @@ static const PostText *text_of(Str cooked, const char *raw)
 /* Each block as kind[text], with the number of a quoted post after the kind. */
 static void assert_blocks_of(const char *cooked, const char *raw, const char *expected)
 {
-    const char *const kinds[] = {"prose", "code", "quotation", "quoted", "onebox", "caption"};
+    const char *const kinds[] = {"prose",  "code",    "quotation", "quoted",
+                                 "onebox", "caption", "image"};
     const PostText *text = text_of(str_from(cooked), raw);
     Buf all = {0};
     for (const Block *block = text->blocks; block < text->blocks + text->block_count; block++)
@@ -75,6 +77,40 @@ TEST(previews_and_pictures)
                   "<img src=\"x\"><div class=\"meta\"><span>shot.png</span><span>8×6 2 "
                   "KB</span></div></a></div>here</p>",
                   "prose[Look]caption[shot.png 8×6 2 KB]prose[here]");
+}
+
+static Str shown(const char *cooked)
+{
+    const PostText *text = text_of(str_from(cooked), "");
+    return rich_text_of(&arena, text->blocks, text->block_count).text;
+}
+
+#define A(address, words) "<a href=\"" address "\">" words "</a>"
+
+TEST(links_are_shown_with_their_addresses_but_not_analysed)
+{
+    const char *cooked = "<p>See <em>the</em> " A("https://a.example/x y", " <b>fix</b>") ".</p>";
+    assert_str(shown(cooked), "See the  fix (https://a.example/x%20y).");
+    assert_str(text_of(str_from(cooked), "")->text, "See the  fix.");
+    assert_str(shown(A("https://a.example", "https://a.example") " " A("//b.example", "b")),
+               "https://a.example b (https://b.example)");
+    assert_str(shown(A("javascript:f()", "a") A("/u/ann", "b") A("http://train.py", "train.py")),
+               "abtrain.py");
+    assert_str(shown("<div>" A("http://a.example", "a<div>b</div>") "c\x04"
+                                                                    "d</div>"),
+               "a (http://a.example)\n\nb (http://a.example)\n\ncd");
+}
+
+TEST(images_and_list_numbers_are_shown)
+{
+    assert_blocks("<p>Before <img src=\"https://a.example/1.png\"><img class=\"emoji\" "
+                  "src=\"https://a.example/e.png\"><img src=\"data:x\"> after</p>",
+                  "prose[Before]image[https://a.example/1.png]prose[after]");
+    assert_blocks(A("https://a.example/big", "<img src=\"https://a.example/small\">"),
+                  "image[https://a.example/big]");
+    assert_str(shown("<ol start=\"3\"><li><p>a</p><p>b</p><ul><li>c</li></ul></li><li>d<ol><li>e"
+                     "</li></ol></li><li></li></ol><p>f</p>"),
+               "3. a\n\nb\n\nc\n\n4. d\n\n1. e\n\nf");
 }
 
 TEST(angle_brackets_that_are_no_markup_stay)
@@ -158,6 +194,8 @@ int main(void)
         cmocka_unit_test(prose_and_code),
         cmocka_unit_test(quoted_posts_are_not_the_authors_words),
         cmocka_unit_test(previews_and_pictures),
+        cmocka_unit_test(links_are_shown_with_their_addresses_but_not_analysed),
+        cmocka_unit_test(images_and_list_numbers_are_shown),
         cmocka_unit_test(angle_brackets_that_are_no_markup_stay),
         cmocka_unit_test(underscores_and_asterisks_come_back),
         cmocka_unit_test(raw_repairs_an_unfenced_traceback),
