@@ -1179,6 +1179,7 @@ components:
             | `invalid_body` | 400 | The gzip or multipart data is damaged or cut short |
             | `unauthorized` | 401 | The key is missing or wrong |
             | `invalid_signature` | 401 | A webhook's signature is missing or wrong |
+            | `forbidden` | 403 | The key is no editor's, or a page of a foreign origin tried to change something |
             | `not_found` | 404 | There is no such route, thread or kind |
             | `method_not_allowed` | 405 | The route takes another method |
             | `too_large` | 413 | The body, the batch or its reply is over a limit |
@@ -1187,6 +1188,6 @@ components:
             | `overloaded` | 503 | Too many large or slow requests are under way |
             | `not_ready` | 503 | The index is loading, or the service is shutting down |
             | `database_unavailable` | 503 | The route needs the database, which cannot be reached |
-          enum: [empty_paste, invalid_option, invalid_json, invalid_body, unauthorized, invalid_signature,
+          enum: [empty_paste, invalid_option, invalid_json, invalid_body, unauthorized, invalid_signature, forbidden,
                  not_found, method_not_allowed, too_large, unsupported_encoding, internal_error, overloaded,
                  not_ready, database_unavailable]

@@ -4,14 +4,25 @@
 #include "http/route.h"
 
 typedef struct {
-    const char *const *keys; /* with none, no key is needed */
-    size_t key_count;
-    const char *const *origins; /* "*" stands for any */
-    size_t origin_count;
+    const char *const *items;
+    size_t count;
+} AccessList;
+
+typedef struct {
+    AccessList keys;        /* with none, reading needs no key */
+    AccessList editor_keys; /* for the routes that edit, once there is a key of either sort */
+    AccessList origins;     /* "*" stands for any */
+    Str public_url;         /* where browsers reach us; may be empty */
 } Access;
 
-/* Refuses, and returns false, unless the request needs no key or has one. */
-MUST_CHECK bool access_check_key(const Access *access, Exchange *exchange);
+/* Refuses, and returns false, unless the request has the key that its route needs and, if it edits,
+ * comes from no foreign origin. */
+MUST_CHECK bool access_check(const Access *access, Exchange *exchange);
+
+/* Did a browser send this for a page that is neither ours nor of a listed origin? CORS keeps such a
+ * page from reading a reply, but not from sending a form. */
+bool access_is_foreign(const Access *access, const Exchange *exchange);
+void access_refuse_foreign(Exchange *exchange);
 
 /* Adds the headers that let a page of a listed origin read the reply. */
 void access_add_cors(const Access *access, Exchange *exchange);

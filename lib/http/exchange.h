@@ -11,12 +11,13 @@
 
 struct MHD_Connection;
 typedef struct Route Route;
+typedef struct Exchange Exchange;
 
 typedef struct {
     const char *name, *value;
 } Header;
 
-typedef struct {
+struct Exchange {
     void *service;      /* the server's context for its handlers */
     const Route *route; /* NULL if none matched */
     Arena arena;        /* lasts until the reply is sent, or the client is gone */
@@ -33,8 +34,12 @@ typedef struct {
     Buf content;
     VEC(Header) headers;
 
+    /* A handler that turns out to need the database sets this instead of replying. It is then
+     * called on a database worker, and replies. If none is free in time, `may_wait` is false. */
+    void (*finish_with_database)(Exchange *exchange, bool may_wait);
+
     struct MHD_Connection *connection;
-} Exchange;
+};
 
 /* Empty if the request has none. */
 Str request_header(const Exchange *exchange, const char *name);

@@ -20,6 +20,7 @@ static const struct {
     [PROBLEM_INVALID_BODY] = {"invalid_body", 400},
     [PROBLEM_UNAUTHORIZED] = {"unauthorized", 401},
     [PROBLEM_INVALID_SIGNATURE] = {"invalid_signature", 401},
+    [PROBLEM_FORBIDDEN] = {"forbidden", 403},
     [PROBLEM_NOT_FOUND] = {"not_found", 404},
     [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405},
     [PROBLEM_TOO_LARGE] = {"too_large", 413},

@@ -25,6 +25,7 @@ struct Route {
     void (*handle)(Exchange *exchange);
     Lane lane;
     bool is_public; /* needs no key */
+    bool edits;     /* needs an editor's key, and no foreign page may call it */
     bool is_probe;  /* called by a machine every few seconds: logged only when debugging */
     const BodyReader *reader;
 };

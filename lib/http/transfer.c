@@ -126,7 +126,7 @@ static void work_on_slice(Transfer *transfer)
         body_end(&transfer->body);
     if (transfer->is_last_slice && !exchange->status) {
         exchange->route->handle(exchange);
-        assert(exchange->status);
+        assert(exchange->status || exchange->finish_with_database);
     }
     if (exchange->status)
         body_release(exchange);
@@ -146,8 +146,10 @@ static void work_and_resume(Job *job)
     Transfer *transfer = (Transfer *)job;
     Exchange *exchange = &transfer->exchange;
     struct MHD_Connection *connection = exchange->connection;
-    if (exchange->route->lane == LANE_DATABASE &&
-        steady_seconds() - transfer->handed_off_at > MAX_DATABASE_WAIT_SECONDS)
+    bool is_late = steady_seconds() - transfer->handed_off_at > MAX_DATABASE_WAIT_SECONDS;
+    if (exchange->finish_with_database)
+        exchange->finish_with_database(exchange, !is_late);
+    else if (exchange->route->lane == LANE_DATABASE && is_late)
         refuse(
             exchange, PROBLEM_OVERLOADED,
             "The database is answering too slowly for the requests that wait. Try again shortly.");
@@ -189,6 +191,20 @@ static bool hand_off(Transfer *transfer)
     return false;
 }
 
+/* True if a database worker now has the request; otherwise it has been answered without one. */
+static bool move_to_database_lane(Transfer *transfer)
+{
+    Workers *workers = transfer->dispatcher->lanes[LANE_DATABASE];
+    if (transfer->slot)
+        workers_leave_slot(transfer->slot);
+    transfer->slot = workers_take_slot(workers) ? workers : NULL;
+    transfer->job.run = work_and_resume;
+    if (transfer->slot && workers_submit(workers, &transfer->job, suspend))
+        return true;
+    transfer->exchange.finish_with_database(&transfer->exchange, false);
+    return false;
+}
+
 /* The stages, on the network thread. */
 
 static enum MHD_Result add_query_value(void *params, enum MHD_ValueKind kind, const char *name,
@@ -208,7 +224,7 @@ static void admit(Transfer *transfer)
     if (route && strcmp(exchange->method, "OPTIONS") == 0) {
         access_answer_preflight(exchange,
                                 route_methods(&exchange->arena, config->routes, route->path));
-    } else if (!access_check_key(&config->access, exchange)) {
+    } else if (!access_check(&config->access, exchange)) {
         return;
     } else if (!route) {
         refuse(exchange, PROBLEM_NOT_FOUND, "There is no such route. /openapi.yaml lists them.");
@@ -264,7 +280,7 @@ bool transfer_on_end(Transfer *transfer)
 {
     if (transfer->is_with_worker)
         return true;
-    if (!transfer->exchange.status) {
+    if (!transfer->exchange.status && !transfer->exchange.finish_with_database) {
         cut_slice(transfer, true);
         bool is_quick = transfer->exchange.route->lane == LANE_INLINE && !transfer->slot &&
                         !body_may_grow(&transfer->body, buf_str(&transfer->slice));
@@ -273,5 +289,7 @@ bool transfer_on_end(Transfer *transfer)
         else if (hand_off(transfer))
             return true;
     }
+    if (!transfer->exchange.status && move_to_database_lane(transfer))
+        return true;
     return send_reply(transfer);
 }
