@@ -1014,7 +1014,7 @@ components:
 
     Kind:
       type: object
-      required: [kind, family, title, action, cuda, symptom, advice]
+      required: [kind, family, title, action, cuda, symptom, advice, examples]
       properties:
         kind: {type: string}
         family: {type: string}
@@ -1023,6 +1023,7 @@ components:
         cuda: {type: boolean, description: It is a GPU matter.}
         symptom: {type: boolean, description: 'It says that something failed, but not what.'}
         advice: {type: array, items: {type: string}}
+        examples: {type: array, items: {type: string}, description: "Messages of this kind, in the libraries' own words."}
 
     CountedKind:
       allOf:

@@ -21,6 +21,10 @@ static void render_kind(Buf *out, const Kind *kind)
     for (size_t i = 0; i < kind->advice_count; i++)
         emit_name(out, NULL, kind->advice[i]);
     emit_end_list(out);
+    emit_list(out, "examples");
+    for (size_t i = 0; i < kind->example_count; i++)
+        emit_name(out, NULL, kind->examples[i]);
+    emit_end_list(out);
 }
 
 void handle_kinds(Exchange *exchange)

@@ -1,8 +1,8 @@
 /* The advice and the action for a diagnosis: the first of its kind's cases that applies, worded
- * with the facts, and then what holds for the whole kind. */
+ * with the facts, and then what holds for the whole kind in these circumstances. */
 #include "base/utf8.h"
+#include "trace/catalogue/circumstances.h"
 #include "trace/catalogue/facts.h"
-#include "trace/catalogue/tables.h"
 
 #include <inttypes.h>
 
@@ -87,57 +87,76 @@ static bool add_sentence(Buf *out, Str wording, const Facts *facts)
     return true;
 }
 
-/* Leaves the case's advice in `out` if it applies. */
-static bool try_case(Buf *out, const Case *each, const Facts *facts, Subject *cause)
+/* What the choice of advice goes by. */
+typedef struct {
+    Subject cause;
+    Facts facts;
+    Circumstances circumstances;
+} Findings;
+
+static bool has_value(const Facts *facts, Str key, Str value)
 {
-    buf_cut(out, 0);
-    if (each->fact.len) {
-        const Fact *fact = facts_get(facts, each->fact);
-        if (fact)
-            add_fact(out, fact);
-        if (!str_equal_nocase(buf_str(out), each->value))
-            return false;
-        buf_cut(out, 0);
-    }
-    return rule_holds(&each->rule, cause, NULL) && add_sentence(out, each->say, facts);
+    const Fact *fact = facts_get(facts, key);
+    Buf written = {0};
+    if (fact)
+        add_fact(&written, fact);
+    bool is_equal = str_equal_nocase(buf_str(&written), value);
+    buf_free(&written);
+    return is_equal;
 }
 
-/* Gathers the facts, and returns the advice of the first case that applies, if any. */
-static Str explain_cause(Arena *arena, Diagnosis *diagnosis)
+/* The first case that applies, with its advice in `out`; or NULL. */
+static const Case *choose_case(Buf *out, const KindEntry *entry, Findings *findings)
 {
-    Subject cause;
-    subject_init(&cause, diagnosis->cause);
-    Facts facts = {.arena = arena};
-    facts_extract(&facts, diagnosis, &cause);
-    facts_infer(&facts);
-    diagnosis->facts = arena_copy(arena, facts.items, facts.count * sizeof *facts.items);
-    diagnosis->fact_count = facts.count;
-
-    const KindEntry *entry = &catalogue_tables.kinds[diagnosis->kind->number];
-    Buf sentence = {0};
     for (size_t i = 0; i < entry->case_count; i++) {
-        if (try_case(&sentence, &entry->cases[i], &facts, &cause)) {
-            if (entry->cases[i].has_action)
-                diagnosis->action = entry->cases[i].action;
-            return buf_finish(&sentence, arena);
-        }
+        const Case *each = &entry->cases[i];
+        buf_cut(out, 0);
+        if ((!each->fact.len || has_value(&findings->facts, each->fact, each->value)) &&
+            rule_holds(&each->rule, &findings->cause, NULL) &&
+            circumstances_include(&findings->circumstances, each->when) &&
+            add_sentence(out, circumstances_reword(&findings->circumstances, each->say),
+                         &findings->facts))
+            return each;
     }
-    buf_free(&sentence);
-    return (Str){0};
+    return NULL;
+}
+
+static Variant choose_variant(const KindEntry *entry, Circumstances *circumstances)
+{
+    for (size_t i = 0; i < entry->variant_count; i++)
+        if (circumstances_include(circumstances, entry->variants[i].when))
+            return entry->variants[i];
+    return (Variant){0, entry->kind.advice, entry->kind.advice_count};
 }
 
 void catalogue_explain(Arena *arena, Diagnosis *diagnosis)
 {
-    const Kind *kind = diagnosis->kind;
-    diagnosis->action = kind->action;
-    Str particular = diagnosis->cause ? explain_cause(arena, diagnosis) : (Str){0};
+    const KindEntry *entry = &catalogue_tables.kinds[diagnosis->kind->number];
+    Findings findings = {.facts = {arena}, .circumstances = {arena, diagnosis}};
+    Buf sentence = {0};
+    const Case *chosen = NULL;
+    if (diagnosis->cause) {
+        Facts *facts = &findings.facts;
+        subject_init(&findings.cause, diagnosis->cause);
+        facts_extract(facts, diagnosis, &findings.cause);
+        facts_infer(facts);
+        diagnosis->facts = arena_copy(arena, facts->items, facts->count * sizeof *facts->items);
+        diagnosis->fact_count = facts->count;
+        chosen = choose_case(&sentence, entry, &findings);
+    }
+    diagnosis->action = chosen && chosen->has_action ? chosen->action : entry->kind.action;
 
-    Str *advice = ARENA_NEW(arena, Str, 1 + kind->advice_count);
+    Variant general = {0};
+    if (!chosen || !chosen->is_alone)
+        general = choose_variant(entry, &findings.circumstances);
+    Str *advice = ARENA_NEW(arena, Str, 1 + general.advice_count);
     size_t count = 0;
-    if (particular.len)
-        advice[count++] = particular;
-    for (size_t i = 0; i < kind->advice_count; i++)
-        advice[count++] = str_from(kind->advice[i]);
+    if (chosen)
+        advice[count++] = arena_str(arena, buf_str(&sentence));
+    for (size_t i = 0; i < general.advice_count; i++)
+        advice[count++] =
+            circumstances_reword(&findings.circumstances, str_from(general.advice[i]));
     diagnosis->advice = advice;
     diagnosis->advice_count = count;
+    buf_free(&sentence);
 }

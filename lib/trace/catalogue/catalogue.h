@@ -65,6 +65,8 @@ typedef struct {
     unsigned traits;
     const char *const *advice; /* for any error of the kind: no facts in it */
     size_t advice_count;
+    const char *const *examples; /* messages in the libraries' own words */
+    size_t example_count;
 } Kind;
 
 /* Has it any of these? */

@@ -10,7 +10,9 @@ trace_sources += custom_target(
 )
 trace_sources += files(
   'advice.c',
+  'asides.c',
   'catalogue.c',
+  'circumstances.c',
   'classify.c',
   'facts.c',
   'fixes.c',

@@ -1,5 +1,7 @@
 #include "trace/catalogue/rule.h"
 
+#include "trace/catalogue/asides.h"
+
 /* The end of a path names the library, and the start of a statement its call. */
 #define PATH_TAIL 96
 #define STATEMENT_HEAD 64
@@ -43,7 +45,7 @@ void subject_init(Subject *subject, const LoggedError *error)
     }
     put_words(&writer, error->message);
     subject->error = error;
-    subject->text = (Str){writer.room, writer.len};
+    subject->text = before_boilerplate((Str){writer.room, writer.len});
     subject->frames = (Str){0};
 }
 

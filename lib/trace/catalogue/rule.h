@@ -19,7 +19,7 @@ typedef struct {
 /* Points into itself, so it must not be copied. */
 typedef struct {
     const LoggedError *error;
-    Str text;   /* "Type: message", with each run of white space as one space */
+    Str text;   /* "Type: message", with each run of white space as one space, and no boilerplate */
     Str frames; /* a line "file:function:statement" each, innermost first; made on demand */
     char text_room[2 * KIB + 256];
     char frames_room[4 * KIB];

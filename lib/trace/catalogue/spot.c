@@ -3,6 +3,7 @@
  *   - it holds some kind's exact wording, and that follows a cue ("error:"), or opens the line, or
  *     comes with a program's details ("[3, 4]"), or is too long to have been said in passing.
  * Either way it must not be harmless: a warning, source code, a test's name. */
+#include "trace/catalogue/asides.h"
 #include "trace/catalogue/tables.h"
 
 /* Lengths of wording. "CUDA out of memory" turns up in any prose; a whole sentence does not. */
@@ -68,10 +69,11 @@ bool catalogue_spots_error(Str line, size_t *start)
     RuleSet candidates;
     if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
         return false;
+    line = before_boilerplate(line);
     for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
         const Rule *rule = &catalogue_tables.line_rules[i];
         Match match;
-        if (!regex_find(rule->text, line, &match))
+        if (!find_outside_asides(rule->text, line, &match))
             continue;
         size_t at = (size_t)(match.groups[0].ptr - line.ptr);
         Str around = neighbourhood(line, at);

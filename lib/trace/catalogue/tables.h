@@ -21,21 +21,45 @@ typedef struct {
     size_t count;
 } Extractors;
 
-/* Advice for some errors of a kind. It applies when the rule holds, the fact has the value, and
- * every fact that it quotes is known. */
+/* A bit for each of the tables' `circumstances`. */
+typedef uint64_t CircumstanceSet;
+
+typedef struct {
+    CircumstanceSet topic; /* itself, and those that it excludes */
+    Regexes signs;
+} Circumstance;
+
+typedef struct {
+    CircumstanceSet when;
+    Str usual, instead;
+} Rewording;
+
+/* Advice for some errors of a kind. It applies when the rule and one of the circumstances hold, the
+ * fact has the value, and every fact that it quotes is known. */
 typedef struct {
     Rule rule;
+    CircumstanceSet when;
     Str fact, value; /* both may be empty */
     Str say;         /* with {key} for a fact */
+    bool is_alone;   /* the kind's general advice would not fit after it */
     bool has_action;
     Action action;
 } Case;
+
+/* What a kind's general advice becomes in any of these circumstances. */
+typedef struct {
+    CircumstanceSet when;
+    const char *const *advice;
+    size_t advice_count;
+} Variant;
 
 typedef struct {
     Kind kind;
     Extractors extractors;
     const Case *cases;
     size_t case_count;
+    const Variant *variants;
+    size_t variant_count;
 } KindEntry;
 
 typedef struct {
@@ -66,7 +90,12 @@ typedef struct {
     const KindRule *kind_rules; /* by confidence, then by precedence: the first that holds wins */
     size_t kind_rule_count;
     Prefilter kind_prefilter;
-    Regexes complaints;
+    Regexes complaints, asides, boilerplate;
+
+    const Circumstance *circumstances;
+    size_t circumstance_count;
+    const Rewording *rewordings;
+    size_t rewording_count;
 
     const FactSpec *fact_specs;
     size_t fact_spec_count;

@@ -83,6 +83,8 @@ def test_kinds_are_listed_with_their_counts(solved):
     assert (kinds["matmul_shape"]["thread_count"], kinds["matmul_shape"]["resolved_count"]) == (2, 1)
     assert (kinds["cuda_oom"]["cuda"], kinds["syntax"]["cuda"], kinds["worker_died"]["symptom"]) == (True, False, True)
     assert all(each["advice"] for each in kinds.values())
+    for kind, words in [("matmul_shape", "mat1 and mat2"), ("native_crash", "segfault"), ("missing_key", "KeyError")]:
+        assert any(words in example for example in kinds[kind]["examples"])
 
 
 def test_a_kind_has_its_figures_fixes_and_threads(solved):

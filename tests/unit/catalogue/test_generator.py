@@ -11,6 +11,7 @@ from pattern import Pattern  # noqa: E402
 
 FILES = {
     "facts.toml": 'anywhere = []\n[keys]\nsize = { type = "integer", description = "A size." }\n[packages]\n',
+    "circumstances.toml": "[medium.tape]\nsigns = ['/dev/st']\nexamples = ['/dev/st0']\n",
     "lines.toml": "alarms = ['^Killed']\n[failing]\nfull = ['Killed']\n",
     "precedence.toml": "complaints = ['error']\norder = ['full']\n",
     "fixes.toml": "[[fix]]\nid = 'free'\ntitle = 'F'\nkinds = ['disk']\npatterns = ['delete']\nexamples = ['delete']",
@@ -24,6 +25,9 @@ advice = ["Free some space."]
 examples = ["The disk is full: 0 left"]
 [[full.case]]
 say = "Only {size} left."
+[[full.variant]]
+when = ["tape"]
+advice = ["Change the tape."]
 """,
 }
 
@@ -57,6 +61,9 @@ def test_a_family_is_picked_up_from_the_folder(tmp_path, absent):
         ("disk.toml", "<size>", "<room>", "full: there is no fact 'room'"),
         ("disk.toml", "{size}", "{room}", "full: there is no fact 'room'"),
         ("disk.toml", "some space", "{size}", "full: advice that quotes a fact belongs in a case"),
+        ("disk.toml", '"tape"', '"drum"', "full: there is no circumstance 'drum'"),
+        ("disk.toml", '"tape"', '"tape", "tape"', "full: the circumstance 'tape' appears twice"),
+        ("circumstances.toml", "st0", "sda", "tape: no example matches '/dev/st'"),
         ("facts.toml", '"integer"', '"bytes"', "size: a key ends in _bytes"),
         ("precedence.toml", "['full']", "[]", "'full' of disk.toml needs a place"),
         ("precedence.toml", "['full']", "['full', 'full']", "'full' appears twice"),

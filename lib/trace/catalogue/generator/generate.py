@@ -4,10 +4,10 @@ TABLES.c defines what tables.h declares, and EXAMPLES.c what examples.h does.
 """
 import sys
 from pathlib import Path
-from typing import Iterable
+from typing import Collection, Iterable
 
 import prefilter
-from model import TIERS, Case, Catalogue, Fix, Kind, Rule
+from model import TIERS, Case, Catalogue, Fix, Kind, Rule, Variant
 from pattern import Mistake, Pattern
 
 
@@ -29,6 +29,10 @@ def c_array(element: str, items: Iterable[str]) -> str:
     """Two fields: the items and their count."""
     rows = list(items)
     return f"({element} const[]){{\n" + ",\n".join(rows) + f"}}, {len(rows)}" if rows else "NULL, 0"
+
+
+def c_strings(texts: Iterable[str]) -> str:
+    return c_array("const char *", map(c_string, texts))
 
 
 def c_bits(numbers: Iterable[int]) -> str:
@@ -77,18 +81,27 @@ class Tables:
 
         return c_struct(c_array("Extractor", map(extractor, rules)))
 
+    def circumstances(self, names: Collection[str]) -> str:
+        known = self.catalogue.circumstances
+        return f"{sum(1 << number for number, each in enumerate(known) if each.name in names):#x}u"
+
+    def variant(self, variant: Variant) -> str:
+        return c_struct(self.circumstances(variant.when), c_strings(variant.advice))
+
     def case(self, case: Case) -> str:
         action = f"ACTION_{(case.action or 'unknown').upper()}"
-        condition = [c_str(case.fact or ""), c_str(case.value)]
-        return c_struct(self.rule(case.rule), *condition, c_str(case.say), bool(case.action), action)
+        condition = [self.rule(case.rule), self.circumstances(case.when), c_str(case.fact or ""), c_str(case.value)]
+        return c_struct(*condition, c_str(case.say), case.is_alone, bool(case.action), action)
 
     def kind(self, number: int, kind: Kind) -> str:
         names = map(c_string, (kind.id, kind.family, kind.title))
-        advice = c_array("const char *", map(c_string, kind.advice))
+        texts = c_strings(kind.advice), c_strings(kind.wordings())
         traits = " | ".join(f"TRAIT_{trait.upper()}" for trait in kind.traits) or "0"
         action = f"ACTION_{kind.action.upper()}"
-        public = c_struct(number, *names, action, kind.is_gpu_matter, kind.is_symptom, traits, advice)
-        return c_struct(public, self.extractors(kind.extractors), c_array("Case", map(self.case, kind.cases)))
+        public = c_struct(number, *names, action, kind.is_gpu_matter, kind.is_symptom, traits, *texts)
+        cases = c_array("Case", map(self.case, kind.cases))
+        variants = c_array("Variant", map(self.variant, kind.variants))
+        return c_struct(public, self.extractors(kind.extractors), cases, variants)
 
     def fix(self, number: int, fix: Fix) -> str:
         kinds = c_array("uint16_t", (str(self.catalogue.kinds.index(kind)) for kind in fix.kinds))
@@ -121,7 +134,18 @@ class Tables:
             "kind_rules": c_array("KindRule", (c_struct(self.rule(rule), *rest) for rule, *rest in ranked)),
             "kind_prefilter": c_prefilter([rule.text for rule, _, _ in ranked], self.usual_text),
             "complaints": self.regexes(self.catalogue.complaints),
+            "asides": self.regexes(self.catalogue.asides),
+            "boilerplate": self.regexes(self.catalogue.boilerplate),
         }
+
+    def circumstance_fields(self) -> dict[str, str]:
+        known = self.catalogue.circumstances
+        rows, rewordings = [], []
+        for each in known:
+            topic = self.circumstances([other.name for other in known if other.topic == each.topic])
+            rows.append(c_struct(topic, self.regexes(each.signs)))
+            rewordings += [c_struct(self.circumstances([each.name]), *map(c_str, pair)) for pair in each.words.items()]
+        return {"circumstances": c_array("Circumstance", rows), "rewordings": c_array("Rewording", rewordings)}
 
     def line_fields(self) -> dict[str, str]:
         lines = self.catalogue.lines
@@ -148,6 +172,7 @@ class Tables:
 
     def source(self) -> str:
         fields = self.kind_fields() | self.fact_fields() | self.line_fields() | self.fix_fields()
+        fields |= self.circumstance_fields()
         regexes = "".join(f"{{{c_string('(?i)' + source)}}},\n" for source in self.regex_numbers)
         values = "".join(f".{name} = {value},\n" for name, value in fields.items())
         return (

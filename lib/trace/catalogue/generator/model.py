@@ -11,7 +11,8 @@ from pattern import GRAM_LENGTH, Mistake, Pattern
 ACTIONS = ("unknown", "fix_code", "fix_environment", "check_node", "retry")
 FACT_TYPES = ("integer", "bytes", "boolean", "string", "integers", "strings")
 TIERS = {"patterns": "high", "hints": "medium", "guesses": "low"}
-SHARED_FILES = ("facts", "fixes", "lines", "precedence")  # every other file is a family
+MAX_CIRCUMSTANCES = 64  # the bits of a CircumstanceSet
+SHARED_FILES = ("circumstances", "facts", "fixes", "lines", "precedence")  # every other file is a family
 HEADER = Path(__file__).parent.parent / "catalogue.h"
 TRAITS = [name.lower() for name in re.findall(r"TRAIT_(\w+) =", HEADER.read_text())]
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -45,6 +46,12 @@ class Table:
         values: list[str] = self.get(key, list, [])
         if not all(isinstance(value, str) and value for value in values):
             raise Mistake(f"'{key}' must list strings")
+        return values
+
+    def mapping(self, key: str) -> dict[str, str]:
+        values: dict[str, str] = self.get(key, dict, {})
+        if not all(name and isinstance(value, str) for name, value in values.items()):
+            raise Mistake(f"'{key}' must map names to strings")
         return values
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
@@ -131,24 +138,57 @@ class FactSpec:
             raise Mistake("a key ends in _bytes exactly when its type is bytes")
 
 
+class Circumstance:
+    def __init__(self, name: str, topic: str, entry: Any) -> None:
+        table = Table(entry, "signs words examples")
+        self.name = name
+        self.topic = topic
+        self.signs = table.patterns("signs")
+        self.words = table.mapping("words")
+        check_exemplified(self.signs, table.strings("examples"))
+
+
+@dataclass
+class Names:
+    """What a kind may refer to."""
+
+    facts: Collection[str]
+    circumstances: Collection[str]
+
+
+class Variant:
+    """What a kind's general advice becomes in some circumstances."""
+
+    def __init__(self, entry: Any, names: Names) -> None:
+        table = Table(entry, "when advice")
+        self.when = table.strings("when")
+        self.advice = table.strings("advice")
+        check_known(self.when, names.circumstances, "circumstance")
+        if not self.when or not self.advice:
+            raise Mistake("a variant needs 'when' and 'advice'")
+
+
 class Case:
     """Advice for some errors of a kind."""
 
-    def __init__(self, entry: Any, facts: Collection[str]) -> None:
-        table = Table(entry, "text frame unless fact is say action")
+    def __init__(self, entry: Any, names: Names) -> None:
+        table = Table(entry, "when text frame unless fact is say alone action")
+        self.when = table.strings("when")
+        check_known(self.when, names.circumstances, "circumstance")
         self.rule = Rule(table.pattern("text"), table.pattern("frame"), table.pattern("unless"))
         self.value: str = table.get("is", str, "")
-        self.fact = table.choice("fact", facts) if self.value or "fact" in table.content else None
+        self.fact = table.choice("fact", names.facts) if self.value or "fact" in table.content else None
         if self.fact and not self.value:
             raise Mistake("'fact' needs an 'is'")
         self.say: str = table.get("say", str)
+        self.is_alone: bool = table.get("alone", bool, False)
         self.action = table.choice("action", ACTIONS) if "action" in table.content else None
-        check_known(PLACEHOLDER.findall(self.say), facts, "fact")
+        check_known(PLACEHOLDER.findall(self.say), names.facts, "fact")
 
 
 class Kind:
-    def __init__(self, name: str, family: str, entry: Any, facts: Collection[str], family_traits: list[str]) -> None:
-        table = Table(entry, f"title action gpu symptom traits {' '.join(TIERS)} facts advice case examples")
+    def __init__(self, name: str, family: str, entry: Any, names: Names, family_traits: list[str]) -> None:
+        table = Table(entry, f"title action gpu symptom traits {' '.join(TIERS)} facts advice case variant examples")
         self.id = name
         self.family = family
         self.title: str = table.get("title", str)
@@ -158,17 +198,19 @@ class Kind:
         self.traits = family_traits + table.strings("traits")
         check_known(self.traits, TRAITS, "trait")
         self.rules = {tier: [Rule.read(rule) for rule in table.get(tier, list, [])] for tier in TIERS}
-        self.extractors = read_extractors(table.get("facts", list, []), facts)
+        self.extractors = read_extractors(table.get("facts", list, []), names.facts)
         self.advice = table.strings("advice")
-        self.cases = [Case(case, facts) for case in table.get("case", list, [])]
+        self.cases = [Case(case, names) for case in table.get("case", list, [])]
+        self.variants = [Variant(variant, names) for variant in table.get("variant", list, [])]
         self.examples = [Example(example) for example in table.get("examples", list, [])]
         self.check()
 
     def check(self) -> None:
         if not self.advice:
             raise Mistake("it has no advice")
-        if any(map(PLACEHOLDER.search, self.advice)):
+        if any(map(PLACEHOLDER.search, self.advice + [line for each in self.variants for line in each.advice])):
             raise Mistake("advice that quotes a fact belongs in a case")
+        check_names([name for variant in self.variants for name in variant.when], "circumstance")
         rules = [rule for tier in self.rules.values() for rule in tier]
         for rule in rules:
             if rule.text and not rule.text.literals:
@@ -176,6 +218,11 @@ class Kind:
         for rule in rules + self.extractors:
             if not any(map(rule.holds, self.examples)):
                 raise Mistake(f"no example matches {rule}")
+
+    def wordings(self) -> list[str]:
+        """The examples that show, with no frame, how a library words such an error."""
+        exact = self.rules["patterns"]
+        return [each.text for each in self.examples if any(rule.holds(Example(each.text)) for rule in exact)]
 
 
 def read_extractors(entries: list[Any], facts: Collection[str]) -> list[Rule]:
@@ -196,8 +243,7 @@ class Facts:
                 self.specs[key] = FactSpec(key, entry)
         check_names(list(self.specs), "fact")
         self.extractors = read_extractors(table.get("anywhere", list), self.specs)
-        packages = table.get("packages", dict)
-        self.packages: dict[str, str] = {name: Table(packages, " ".join(packages)).get(name, str) for name in packages}
+        self.packages = table.mapping("packages")
 
 
 class Lines:
@@ -239,12 +285,24 @@ def opened(path: Path) -> Iterator[dict[str, Any]]:
         yield tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def read_family(path: Path, facts: Collection[str]) -> Iterator[Kind]:
+def read_circumstances(topics: Any) -> list[Circumstance]:
+    circumstances = []
+    for topic in topics:
+        for name, entry in Table(topics, " ".join(topics)).get(topic, dict).items():
+            with within(name):
+                circumstances.append(Circumstance(name, topic, entry))
+    check_names([each.name for each in circumstances], "circumstance")
+    if len(circumstances) > MAX_CIRCUMSTANCES:
+        raise Mistake(f"there are more than {MAX_CIRCUMSTANCES} circumstances")
+    return circumstances
+
+
+def read_family(path: Path, names: Names) -> Iterator[Kind]:
     with opened(path) as content:
         traits = Table({"traits": content.pop("traits", [])}, "traits").strings("traits")
         for name, entry in content.items():
             with within(name):
-                kind = Kind(name, path.stem, entry, facts, traits)
+                kind = Kind(name, path.stem, entry, names, traits)
             yield kind
 
 
@@ -262,14 +320,20 @@ class Catalogue:
     def __init__(self, folder: Path) -> None:
         with opened(folder / "facts.toml") as content:
             self.facts = Facts(content)
+        with opened(folder / "circumstances.toml") as content:
+            self.circumstances = read_circumstances(content)
+        names = Names(self.facts.specs, [each.name for each in self.circumstances])
         families = [path for path in sorted(folder.glob("*.toml")) if path.stem not in SHARED_FILES]
-        self.kinds = [kind for path in families for kind in read_family(path, self.facts.specs)]
+        self.kinds = [kind for path in families for kind in read_family(path, names)]
         ids = [kind.id for kind in self.kinds]
         check_names(ids, "kind")
         with opened(folder / "precedence.toml") as content:
-            table = Table(content, "order complaints")
+            table = Table(content, "order complaints asides boilerplate")
             self.precedence = read_order(table.strings("order"), self.kinds)
             self.complaints = table.patterns("complaints")
+            self.asides = table.patterns("asides")
+            self.boilerplate = table.patterns("boilerplate")
+            check_exemplified(self.asides + self.boilerplate, [each.text for k in self.kinds for each in k.examples])
         with opened(folder / "lines.toml") as content:
             self.lines = Lines(content, ids)
         self.fixes: list[Fix] = []

@@ -1,0 +1,39 @@
+#include "trace/catalogue/asides.h"
+
+#include "trace/catalogue/tables.h"
+#include "trace/scan.h"
+
+Str before_boilerplate(Str text)
+{
+    Match match;
+    for (size_t i = 0; i < catalogue_tables.boilerplate.count; i++)
+        if (regex_find(catalogue_tables.boilerplate.items[i], text, &match))
+            text = str_take(text, start_in(text, match.groups[0]));
+    return text;
+}
+
+/* The end of the aside that holds all of `words`, or 0. */
+static size_t end_of_aside(Str text, Str words)
+{
+    for (size_t i = 0; i < catalogue_tables.asides.count; i++) {
+        Match aside;
+        size_t at = 0;
+        while (regex_find_from(catalogue_tables.asides.items[i], text, at, &aside) &&
+               aside.groups[0].ptr <= words.ptr) {
+            at = end_in(text, aside.groups[0]);
+            if (at >= end_in(text, words))
+                return at;
+        }
+    }
+    return 0;
+}
+
+bool find_outside_asides(Regex *regex, Str text, Match *match)
+{
+    for (size_t at = 0; regex_find_from(regex, text, at, match);) {
+        at = end_of_aside(text, match->groups[0]);
+        if (!at)
+            return true;
+    }
+    return false;
+}

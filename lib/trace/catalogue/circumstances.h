@@ -1,0 +1,20 @@
+/* What a log shows of the job around an error: its phase, its framework, its GPU's vendor. Advice
+ * depends on these, and kinds do not. */
+#pragma once
+
+#include "trace/catalogue/tables.h"
+
+/* Each topic is looked into only when some advice asks. Set the first two fields. */
+typedef struct {
+    Arena *arena;
+    const Diagnosis *diagnosis;
+    Str evidence[3];        /* the cause, the other errors, the text's opening */
+    CircumstanceSet topics; /* the members of the topics that have been looked into */
+    CircumstanceSet found;  /* at most one of each topic */
+} Circumstances;
+
+/* Does any of these hold? True of the empty set, which asks nothing. */
+bool circumstances_include(Circumstances *circumstances, CircumstanceSet wanted);
+
+/* `advice` with the names of tools and settings that these circumstances call for. */
+Str circumstances_reword(Circumstances *circumstances, Str advice);
