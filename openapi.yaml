@@ -33,7 +33,12 @@ paths:
         files. Otherwise the content decides: that object, or a form with a `traceback` field, is read as
         such, and anything else is the paste, byte for byte. An option in the body beats the same one in the query.
 
-        A raw or multipart body streams, up to `--max-body` (1 GiB); JSON or a form may be 16 MiB.
+        A raw body, and each multipart file, may be a zip or tar archive, or be compressed with gzip, zstd,
+        xz or bzip2, in up to 8 layers. A file that is no log is listed in `skipped_files`; if there is nothing
+        else, the request is refused.
+
+        A raw or multipart body streams, up to `--max-body` (1 GiB), which also counts what comes out of
+        each layer. JSON or a form may be 16 MiB.
         Text with no error in it has the kind `none`, and is searched as words. The paste is never
         stored or logged, and the route works while the database is down.
       parameters:
@@ -63,12 +68,14 @@ paths:
               labels: {team: vision}
           text/plain:
             schema: {type: string}
+          application/octet-stream:
+            schema: {type: string, format: binary, description: An archive or a compressed log.}
           multipart/form-data:
             schema:
               type: object
-              description: A field named as an option is that option. Every other part is a log.
+              description: A field that is named as an option, and has no file name, is that option. Every other part is a log.
               properties:
-                file: {type: array, maxItems: 10000, items: {type: string, format: binary}}
+                file: {type: array, maxItems: 250000, items: {type: string, format: binary}}
           application/x-www-form-urlencoded:
             schema: {$ref: '#/components/schemas/Question'}
       responses:
@@ -1177,7 +1184,7 @@ components:
             | `empty_paste` | 400 | There is no text, and no `exit_code` |
             | `invalid_option` | 400 | An option's value is of the wrong type, or out of range |
             | `invalid_json` | 400 | The body is not JSON, or not the object that the route takes |
-            | `invalid_body` | 400 | The gzip or multipart data is damaged or cut short |
+            | `invalid_body` | 400 | The multipart data, or the only archive, is damaged, cut short, encrypted or nested too deep |
             | `unauthorized` | 401 | The key is missing or wrong |
             | `invalid_signature` | 401 | A webhook's signature is missing or wrong |
             | `forbidden` | 403 | The key is no editor's, or a page of a foreign origin tried to change something |
@@ -1185,10 +1192,11 @@ components:
             | `method_not_allowed` | 405 | The route takes another method |
             | `too_large` | 413 | The body, the batch or its reply is over a limit |
             | `unsupported_encoding` | 415 | The Content-Encoding is not gzip |
+            | `not_a_log` | 415 | All that was sent is no text: an image, a PDF or a checkpoint, say |
             | `internal_error` | 500 | The database refused a query; the log says why |
             | `overloaded` | 503 | Too many large or slow requests are under way |
             | `not_ready` | 503 | The index is loading, or the service is shutting down |
             | `database_unavailable` | 503 | The route needs the database, which cannot be reached |
           enum: [empty_paste, invalid_option, invalid_json, invalid_body, unauthorized, invalid_signature, forbidden,
-                 not_found, method_not_allowed, too_large, unsupported_encoding, internal_error, overloaded,
+                 not_found, method_not_allowed, too_large, unsupported_encoding, not_a_log, internal_error, overloaded,
                  not_ready, database_unavailable]

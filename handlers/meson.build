@@ -1,4 +1,4 @@
-handlers_needs = [declare_dependency(include_directories: '..'), http, follower, stats, sync]
+handlers_needs = [declare_dependency(include_directories: '..'), http, archive, follower, stats, sync]
 handlers_sources = files(
   'render/blocks.c',
   'render/json.c',

@@ -2,6 +2,7 @@
 # those alone, so a call in the wrong direction does not link.
 subdir('base')
 subdir('trace')
+subdir('archive')
 subdir('thread')
 subdir('search')
 subdir('stats')

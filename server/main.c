@@ -10,8 +10,8 @@
 const Command commands[] = {
     {"serve", FOR_SERVE, command_serve, NULL,
      "Serve the API and the web page, and keep the forums in sync."},
-    {"classify", FOR_CLASSIFY, command_classify, "[FILE...]",
-     "Diagnose one job's logs, or standard input, and list the threads that solve it."},
+    {"classify", FOR_CLASSIFY, command_classify, "[PATH...]",
+     "Diagnose one job from files, folders, archives or standard input, and list the threads that solve it."},
     {"sync", FOR_SYNC, command_sync, NULL,
      "Bring the mirror of each forum up to date, once."},
     {"import", FOR_IMPORT, command_import, "--source URL FILE...",

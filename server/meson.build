@@ -21,4 +21,5 @@ server_sources = [page_files, reference_files] + files(
   'routes.c',
   'settings.c',
   'settings_table.c',
+  'upload.c',
 )

@@ -1,7 +1,7 @@
 #include "server/remote.h"
 
 #include "base/alloc.h"
-#include "server/input.h"
+#include "server/upload.h"
 #include "trace/analyser.h"
 
 #include <curl/curl.h>
@@ -12,6 +12,7 @@
 #define CONNECT_SECONDS 10L
 #define STALL_SECONDS 120L
 #define HEALTH_SECONDS 3L
+#define PATIENCE_SECONDS 120.0 /* with a service that asks us to come back later */
 
 static size_t collect(char *bytes, size_t size, size_t count, void *reply)
 {
@@ -60,28 +61,6 @@ static bool perform(Run *run, CURL *curl, const char *server, Str path)
     return print(reply, &run->error);
 }
 
-static size_t read_standard_input(char *bytes, size_t size, size_t count, void *unused)
-{
-    (void)unused;
-    ssize_t got = read(STDIN_FILENO, bytes, size * count);
-    return got < 0 ? CURL_READFUNC_ABORT : (size_t)got;
-}
-
-static bool add_file(curl_mime *form, const char *path, Error *error)
-{
-    if (!input_exists(path, error))
-        return false;
-    curl_mimepart *part = allocated(curl_mime_addpart(form));
-    curl_mime_name(part, "file");
-    if (strcmp(path, "-") == 0) {
-        curl_mime_data_cb(part, -1, read_standard_input, NULL, NULL, NULL);
-    } else {
-        curl_mime_filedata(part, path);
-        curl_mime_filename(part, path);
-    }
-    return true;
-}
-
 static Str classify_path(Run *run, CURL *curl)
 {
     const Settings *settings = &run->settings;
@@ -101,22 +80,42 @@ static Str classify_path(Run *run, CURL *curl)
     return buf_finish(&path, &run->arena);
 }
 
+/* Waits as long as a 503 asked, and up to half as long again, so that a crowd spreads out. */
+static bool wait_as_asked(CURL *curl, double deadline)
+{
+    long status = 0;
+    curl_off_t seconds = 0;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);
+    if (status != 503 || seconds <= 0 || steady_seconds() + (double)seconds > deadline)
+        return false;
+    say("The service is busy. Trying again in %ld s.", (long)seconds);
+    usleep((useconds_t)seconds * (1000000 + arc4random_uniform(500000)));
+    return true;
+}
+
+static bool send_upload(Run *run, CURL *curl, Upload *upload)
+{
+    double deadline = steady_seconds() + PATIENCE_SECONDS;
+    do {
+        if (perform(run, curl, run->settings.server, classify_path(run, curl)))
+            return true;
+    } while (upload_is_sound(upload, &run->error) && upload_rewind(upload) &&
+             wait_as_asked(curl, deadline));
+    return false;
+}
+
 bool remote_classify(Run *run, Strings paths)
 {
     CURL *curl = allocated(curl_easy_init());
-    curl_mime *form = allocated(curl_mime_init(curl));
-    bool is_done = true;
-    for (size_t i = 0; is_done && i < paths.count; i++)
-        is_done = add_file(form, paths.items[i], &run->error);
-
-    curl_easy_setopt(curl, CURLOPT_MIMEPOST, form);
+    Upload *upload = upload_new(curl, paths, &run->error);
     if (run->settings.api_key) {
         curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, run->settings.api_key);
     }
-    is_done = is_done && perform(run, curl, run->settings.server, classify_path(run, curl));
+    bool is_done = upload && send_upload(run, curl, upload);
     curl_easy_cleanup(curl);
-    curl_mime_free(form);
+    upload_free(upload);
     return is_done;
 }
 

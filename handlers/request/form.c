@@ -14,8 +14,9 @@ bool looks_like_form(Str start)
 
 bool is_option_name(Str name)
 {
-    static const char *const names[] = {"limit",     "resolved_only", "related", "source",
-                                        "exit_code", "job_id",        "record",  "format"};
+    static const char *const names[] = {"limit",  "resolved_only", "related", "source",
+                                        "format", "exit_code",     "state",   "started_at",
+                                        "host",   "job_id",        "record",  "keep"};
     return str_index_in(name, names, COUNT_OF(names)) >= 0 || str_starts_with(name, S("label."));
 }
 

@@ -1,5 +1,6 @@
 #include "handlers/request/paste.h"
 
+#include "archive/content.h"
 #include "base/utf8.h"
 #include "handlers/request/form.h"
 #include "handlers/result.h"
@@ -9,8 +10,9 @@
 #include "http/multipart.h"
 #include "http/problem.h"
 
+#define SNIFFED_BYTES (16 * KIB)
+
 typedef enum {
-    SENT_UNKNOWN, /* until its first bytes show */
     SENT_RAW,
     SENT_OBJECT,
     SENT_MAYBE_OBJECT, /* begins as one, under another type: it may be a logger's JSON */
@@ -21,9 +23,8 @@ typedef enum {
 typedef struct {
     Paste paste;
     Sent sent;
-    Multipart *multipart;
-    Str option_name; /* of the part at hand, if it is an option rather than a file */
-    Buf option_value;
+    Str boundary;
+    Unpacking files;
 } Reader;
 
 static void feed_text(Paste *paste, Str bytes)
@@ -34,53 +35,78 @@ static void feed_text(Paste *paste, Str bytes)
     paste->seconds += steady_seconds() - began_at;
 }
 
-static void begin_part(Exchange *exchange, Str field, const char *file_name)
+static void begin_file(void *paste, Str name)
 {
-    Reader *reader = exchange->reader;
-    bool is_option = !file_name && is_option_name(field);
-    reader->option_name = is_option ? arena_str(&exchange->arena, field) : (Str){0};
-    buf_cut(&reader->option_value, 0);
-    if (!is_option)
-        analyser_begin_file(reader->paste.analyser, str_from(file_name));
+    analyser_begin_file(((Paste *)paste)->analyser, name);
 }
 
-static void feed_part(Exchange *exchange, Str bytes)
+static void feed_file(void *paste, Str bytes)
 {
-    Reader *reader = exchange->reader;
-    if (!reader->option_name.len) {
-        feed_text(&reader->paste, bytes);
-    } else if (reader->option_value.len + bytes.len > MAX_OPTION_BYTES ||
-               json_object_size(exchange->params.values) > MAX_FORM_FIELDS) {
-        refuse(
-            exchange, PROBLEM_INVALID_OPTION,
-            "The form has too many options, or too long a one. Send the log as the field `file`.");
-    } else {
-        buf_add(&reader->option_value, bytes);
-        params_set(&exchange->params, reader->option_name, buf_str(&reader->option_value));
-    }
+    feed_text(paste, bytes);
+}
+
+static void skip_file(void *paste, Str name, Str reason)
+{
+    (void)paste, (void)name, (void)reason; /* to become analyser_skip_file */
+}
+
+FileSink paste_sink(Paste *paste)
+{
+    return (FileSink){paste, begin_file, feed_file, skip_file};
 }
 
 static bool open_reader(Exchange *exchange)
 {
-    static const PartReader parts = {begin_part, feed_part};
     Reader *reader = exchange->reader = ARENA_NEW(&exchange->arena, Reader, 1);
     reader->paste.analyser = analyser_new();
     if (str_equal_nocase(request_media_type(exchange), S("application/json"))) {
         reader->sent = SENT_OBJECT;
     } else if (request_is_multipart(exchange)) {
         reader->sent = SENT_MULTIPART;
-        reader->multipart = multipart_open(exchange, &parts);
+        reader->boundary = arena_str(&exchange->arena,
+                                     multipart_boundary(request_header(exchange, "Content-Type")));
     }
     return reader->sent != SENT_OBJECT;
 }
 
 static void close_reader(Exchange *exchange)
 {
+    analyser_free(((Reader *)exchange->reader)->paste.analyser);
+}
+
+/* Every part's content follows an empty line. */
+static bool may_grow(const Exchange *exchange, Str body)
+{
+    if (((const Reader *)exchange->reader)->sent != SENT_MULTIPART)
+        return is_packed(body);
+    for (size_t at; (at = str_find(body, S("\r\n\r\n"))) != STR_NOT_FOUND;) {
+        if (is_packed(str_skip(body, at + strlen("\r\n\r\n"))))
+            return true;
+        body = str_skip(body, at + strlen("\r\n"));
+    }
+    return false;
+}
+
+static void read_option(Exchange *exchange, Str name, ByteStream *content)
+{
+    Str value = stream_peek(content, MAX_OPTION_BYTES + 1);
+    if (value.len > MAX_OPTION_BYTES || json_object_size(exchange->params.values) > MAX_FORM_FIELDS)
+        refuse(
+            exchange, PROBLEM_INVALID_OPTION,
+            "The form has too many options, or too long a one. Send the log as the field `file`.");
+    else if (value.len)
+        params_set(&exchange->params, name, value);
+}
+
+static bool read_part(void *context, const PartHeader *header, ByteStream *content)
+{
+    Exchange *exchange = context;
     Reader *reader = exchange->reader;
-    if (reader->multipart)
-        multipart_close(reader->multipart);
-    analyser_free(reader->paste.analyser);
-    buf_free(&reader->option_value);
+    if (!header->is_file && is_option_name(header->field))
+        read_option(exchange, header->field, content);
+    else
+        unpack(&reader->files, header->file_name, content);
+    return !reader->files.is_stopped && request_may_go_on(exchange);
 }
 
 static Sent sniff(Str start)
@@ -93,31 +119,94 @@ static Sent sniff(Str start)
                                                                             : SENT_RAW;
 }
 
+/* False if it gave up, because what may be an object has grown too large for one. */
+static bool hold(Exchange *exchange, ByteStream *body)
+{
+    const Reader *reader = exchange->reader;
+    for (Str piece; !exchange->status && (piece = stream_peek(body, 1)).len;) {
+        if (reader->sent == SENT_MAYBE_OBJECT && exchange->body.len + piece.len > MAX_WHOLE_BODY)
+            return false;
+        body_hold(exchange, stream_read(body));
+    }
+    return true;
+}
+
+static void feed_stream(Exchange *exchange, ByteStream *stream)
+{
+    Reader *reader = exchange->reader;
+    for (Str piece; request_may_go_on(exchange) && (piece = stream_read(stream)).len;)
+        feed_text(&reader->paste, piece);
+}
+
 static void take_held_as_raw(Exchange *exchange)
 {
-    Reader *reader = exchange->reader;
-    feed_text(&reader->paste, buf_str(&exchange->body));
+    ByteStream held = stream_of(buf_str(&exchange->body));
+    feed_stream(exchange, &held);
     body_release(exchange);
-    reader->sent = SENT_RAW;
+    ((Reader *)exchange->reader)->sent = SENT_RAW;
 }
 
-static void feed_reader(Exchange *exchange, Str bytes)
+static void read_raw(Exchange *exchange, ByteStream *body)
 {
     Reader *reader = exchange->reader;
-    if (reader->sent == SENT_UNKNOWN)
-        reader->sent = sniff(bytes);
-    if (reader->sent == SENT_MAYBE_OBJECT && exchange->body.len + bytes.len > MAX_WHOLE_BODY)
+    Str start = str_take(stream_peek(body, SNIFFED_BYTES), STREAM_PIECE);
+    reader->sent = is_packed(start) ? SENT_RAW : sniff(start);
+    if (reader->sent == SENT_RAW) {
+        unpack(&reader->files, (Str){0}, body);
+    } else if (!hold(exchange, body)) {
         take_held_as_raw(exchange);
-
-    if (reader->sent == SENT_RAW)
-        feed_text(&reader->paste, bytes);
-    else if (reader->sent == SENT_MULTIPART)
-        multipart_feed(reader->multipart, bytes);
-    else
-        body_hold(exchange, bytes);
+        feed_stream(exchange, body);
+    }
 }
 
-const BodyReader paste_reader = {open_reader, feed_reader, close_reader};
+static void check_files(Exchange *exchange, const Unpacking *files)
+{
+    Error why;
+    switch (unpack_outcome(files, &why)) {
+    case UNPACK_DONE:
+        break;
+    case UNPACK_NO_LOG:
+        refuse(exchange, PROBLEM_NOT_A_LOG,
+               "There is no log to read: %s. Send the job's output as text, by itself or in a zip "
+               "or tar archive.",
+               why.message);
+        break;
+    case UNPACK_DAMAGED:
+        refuse(exchange, PROBLEM_INVALID_BODY,
+               "There is no log that can be read whole: %s. Pack the logs again, without a "
+               "password, or send them as they are (curl --data-binary, not -d).",
+               why.message);
+        break;
+    case UNPACK_TOO_LARGE:
+        refuse(exchange, PROBLEM_TOO_LARGE,
+               "The job is too large: %s. Leave out what is no log, or send the end of each log. "
+               "The operator sets the limit on bytes with --max-body.",
+               why.message);
+        break;
+    }
+}
+
+static bool may_go_on(void *exchange)
+{
+    return request_may_go_on(exchange);
+}
+
+static void read_body(Exchange *exchange, ByteStream *body)
+{
+    Reader *reader = exchange->reader;
+    reader->files =
+        (Unpacking){paste_sink(&reader->paste), exchange->body_limit, may_go_on, exchange};
+    if (reader->sent != SENT_MULTIPART)
+        read_raw(exchange, body);
+    else if (!multipart_read(body, reader->boundary, read_part, exchange) &&
+             !reader->files.is_stopped)
+        refuse(exchange, PROBLEM_INVALID_BODY,
+               "The multipart body is malformed or cut short, or its Content-Type has no boundary. "
+               "Let the client build it, as `curl -F file=@job.log` does.");
+    check_files(exchange, &reader->files);
+}
+
+const BodyReader paste_reader = {open_reader, may_grow, read_body, close_reader};
 
 void paste_feed_option(Paste *paste, Params *params)
 {
@@ -159,9 +248,7 @@ static void settle_maybe_object(Exchange *exchange)
 Paste *paste_complete(Exchange *exchange)
 {
     Reader *reader = exchange->reader;
-    if (reader->sent == SENT_MULTIPART) {
-        multipart_end(reader->multipart);
-    } else if (reader->sent == SENT_MAYBE_OBJECT) {
+    if (reader->sent == SENT_MAYBE_OBJECT) {
         settle_maybe_object(exchange);
     } else if (reader->sent == SENT_OBJECT && exchange->body.len) {
         take_object(exchange, body_require_object(exchange));

@@ -2,6 +2,7 @@
  * it arrives; an object or a form is held, and its fields join the request's options. */
 #pragma once
 
+#include "archive/unpack.h"
 #include "http/exchange.h"
 #include "trace/analyser.h"
 
@@ -10,6 +11,9 @@ typedef struct {
     bool has_text;
     double seconds; /* spent on it so far */
 } Paste;
+
+/* Has unpacked files go to the paste. */
+FileSink paste_sink(Paste *paste);
 
 /* Once the body has ended. NULL if the request was refused. */
 Paste *paste_complete(Exchange *exchange);

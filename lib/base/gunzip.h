@@ -3,13 +3,14 @@
  * use. */
 #pragma once
 
+#include "base/byte_stream.h"
 #include "base/error.h"
-#include "base/str.h"
+
+#define GZIP_SIGNATURE "\x1F\x8B"
 
 typedef struct Inflater Inflater;
 
 typedef struct {
-    bool is_announced; /* set it if anything but gzip is an error */
     bool has_begun;
     Inflater *inflater;
 } Gunzip;
@@ -24,8 +25,9 @@ MUST_CHECK bool gunzip_feed(Gunzip *gunzip, Str bytes, SinkFn *sink, void *conte
 /* At the end of the input: ERROR_INVALID if gzip data was cut short. */
 MUST_CHECK bool gunzip_is_whole(const Gunzip *gunzip, Error *error);
 
-/* Would these next bytes be inflated? */
-bool gunzip_would_inflate(const Gunzip *gunzip, Str bytes);
+/* For a reader that pulls, in place of those two: the next piece of `input`, which must be gzip.
+ * Empty at the end; `*is_damaged`, false at first, then tells if that was not the proper end. */
+Str gunzip_pull(Gunzip *gunzip, ByteStream *input, bool *is_damaged, Error *error);
 
 /* Frees it, and leaves it ready for another stream. */
 void gunzip_reset(Gunzip *gunzip);

@@ -13,6 +13,7 @@ base_sources = files(
   'arena.c',
   'asset.c',
   'buf.c',
+  'byte_stream.c',
   'clock.c',
   'decode.c',
   'emit.c',

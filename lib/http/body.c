@@ -31,12 +31,12 @@ void body_open(Body *body, Exchange *exchange, uint64_t max_streamed)
 {
     const BodyReader *reader = exchange->route->reader;
     bool streams = reader && reader->open(exchange);
-    *body = (Body){exchange, reader ? reader->feed : body_hold};
+    *body = (Body){.exchange = exchange, .streams = streams};
     exchange->body_limit = streams ? max_streamed : MIN(max_streamed, MAX_WHOLE_BODY);
 
     Str encoding = request_header(exchange, "Content-Encoding");
     if (str_equal_nocase(encoding, S("gzip")) || str_equal_nocase(encoding, S("x-gzip"))) {
-        body->gunzip.is_announced = true;
+        body->is_gzip = true;
     } else if (encoding.len && !str_equal_nocase(encoding, S("identity"))) {
         reply_header(exchange, "Accept-Encoding", "gzip");
         refuse(exchange, PROBLEM_UNSUPPORTED_ENCODING,
@@ -54,46 +54,66 @@ void body_close(Body *body)
     if (exchange->route->reader)
         exchange->route->reader->close(exchange);
     body_release(exchange);
-    gunzip_reset(&body->gunzip);
+    body->exchange = NULL;
 }
 
-bool body_may_grow(const Body *body, Str bytes)
+static bool is_gzip(const Body *body, Str start)
 {
-    return gunzip_would_inflate(&body->gunzip, bytes) || request_is_multipart(body->exchange);
+    return start.len && (body->is_gzip || str_starts_with(start, S(GZIP_SIGNATURE)));
 }
 
-static bool count_and_deliver(void *context, Str piece, Error *error)
+bool body_may_grow(const Body *body, Str wire)
 {
-    (void)error;
-    Body *body = context;
+    const Exchange *exchange = body->exchange;
+    return is_gzip(body, wire) ||
+           (body->streams && exchange->route->reader->may_grow(exchange, wire));
+}
+
+static Str pull_body(ByteStream *stream)
+{
+    Body *body = (Body *)stream;
+    Exchange *exchange = body->exchange;
+    Error error;
+    Str piece = body->is_gzip ? gunzip_pull(&body->gunzip, body->wire, &body->is_damaged, &error)
+                              : stream_read(body->wire);
     body->size += piece.len;
-    if (body->size > body->exchange->body_limit)
-        refuse_size(body->exchange, body->exchange->body_limit);
-    else
-        body->deliver(body->exchange, piece);
-    return !body->exchange->status;
+    if (body->wire->has_failed)
+        refuse_for_hang_up(exchange);
+    else if (body->is_damaged)
+        refuse(exchange, PROBLEM_INVALID_BODY,
+               "The body cannot be read: %s. Send it whole, and announce gzip only for gzip.",
+               error.message);
+    else if (body->size > exchange->body_limit)
+        refuse_size(exchange, exchange->body_limit);
+    return request_may_go_on(exchange) ? piece : stream_fail(stream);
 }
 
-static void refuse_gzip(Exchange *exchange, const Error *error)
+void body_read(Body *body, ByteStream *wire)
 {
-    refuse(exchange, PROBLEM_INVALID_BODY,
-           "The body cannot be read: %s. Send it whole, and announce gzip only for gzip.",
-           error->message);
+    Exchange *exchange = body->exchange;
+    body->stream = (ByteStream){pull_body};
+    body->wire = wire;
+    body->is_gzip = is_gzip(body, stream_peek(wire, strlen(GZIP_SIGNATURE)));
+    if (body->streams)
+        exchange->route->reader->read(exchange, &body->stream);
+    for (Str piece; !exchange->status && (piece = stream_read(&body->stream)).len;)
+        if (!body->streams)
+            body_hold(exchange, piece);
+    gunzip_reset(&body->gunzip);
+    stream_free(&body->stream);
 }
 
-void body_feed(Body *body, Str bytes)
+void body_inflate_held(Body *body)
 {
-    Error error;
-    if (!gunzip_feed(&body->gunzip, bytes, count_and_deliver, body, &error) &&
-        !body->exchange->status)
-        refuse_gzip(body->exchange, &error);
-}
-
-void body_end(const Body *body)
-{
-    Error error;
-    if (!gunzip_is_whole(&body->gunzip, &error))
-        refuse_gzip(body->exchange, &error);
+    Exchange *exchange = body->exchange;
+    if (!is_gzip(body, buf_str(&exchange->body)))
+        return;
+    Buf sent = exchange->body;
+    exchange->body = (Buf){0};
+    ByteStream wire = stream_of(buf_str(&sent));
+    body_read(body, &wire);
+    atomic_fetch_sub(&held_bytes, sent.len);
+    buf_free(&sent);
 }
 
 void body_hold(Exchange *exchange, Str bytes)

@@ -4,11 +4,13 @@
 #include "base/gunzip.h"
 #include "http/route.h"
 
-/* A stream of bytes on its way to the route: the body, or a file in it. Either may be gzipped
- * without saying so, since people send job.log.gz as it is. */
+/* It may be gzipped without saying so, since people send job.log.gz as it is. */
 typedef struct {
+    ByteStream stream;
     Exchange *exchange;
-    void (*deliver)(Exchange *exchange, Str bytes);
+    bool streams; /* to the route's reader; otherwise it is held */
+    bool is_gzip, is_damaged;
+    ByteStream *wire;
     Gunzip gunzip;
     uint64_t size;
 } Body;
@@ -16,14 +18,18 @@ typedef struct {
 /* Checks the headers, which may be enough to refuse the request. `max_streamed` is the limit for a
  * body that the route streams. */
 void body_open(Body *body, Exchange *exchange, uint64_t max_streamed);
+
+/* Frees all that the body and its reader hold. It may be called again. */
 void body_close(Body *body);
 
-/* Both may refuse the request. */
-void body_feed(Body *body, Str bytes);
-void body_end(const Body *body);
+/* Could these few bytes, which are all that was sent, become a great many? */
+bool body_may_grow(const Body *body, Str wire);
 
-/* Could these next few bytes become a great many? */
-bool body_may_grow(const Body *body, Str bytes);
+/* Gives `wire` to the route's reader, and reads it to its end unless the request is refused. */
+void body_read(Body *body, ByteStream *wire);
+
+/* For a body that does not stream, once `exchange->body` holds it as it was sent. May refuse. */
+void body_inflate_held(Body *body);
 
 /* The announced length, or 0 if there is none. */
 uint64_t body_announced_size(const Exchange *exchange);

@@ -51,6 +51,10 @@ bool request_is_multipart(const Exchange *exchange);
 /* Does the Accept header ask for `type` by name, and rank it above JSON? */
 bool request_prefers(const Exchange *exchange, Str type);
 
+/* Long work calls this every millisecond or so, and may wait here while other requests run. False
+ * once the request is refused, as it is when its client has gone: stop then. */
+MUST_CHECK bool request_may_go_on(Exchange *exchange);
+
 /* Both strings must last as long as the exchange. */
 void reply_header(Exchange *exchange, const char *name, const char *value);
 

@@ -16,17 +16,25 @@
 
 #define MAX_BATCH_ITEMS 1000
 #define MAX_BATCH_REPLY (64 * MIB)
-#define MAX_FILES 10000 /* in one multipart body: a file per rank of a very large job */
 #define MAX_FORM_FIELDS 64
 #define MAX_OPTION_BYTES (4 * KIB)
 
-/* The most of a body that a network thread works on. Longer ones go to a worker in slices of this
- * size, so a gigabyte takes its turn with everyone else. */
+/* The most of a body that a network thread works on. A longer one that streams is an upload, and
+ * goes to a worker as it arrives. */
 #define BODY_SLICE (64 * KIB)
 
-/* Requests that may be using or awaiting a worker. Past it comes a 503. */
-#define MAX_BULK_REQUESTS 512
+/* How much of an upload may wait for its worker: as a rule, and while it expands so greatly that
+ * the client's hang-up would otherwise stay unseen behind it. Linux sends 4 MiB ahead at most. */
+#define READ_AHEAD (256 * KIB)
+#define SLOW_READ_AHEAD (4 * MIB)
+
+/* Requests that may be using or awaiting a worker. Past each comes a 503. */
+#define MAX_UPLOADS 128
+#define MAX_BULK_REQUESTS 256
 #define MAX_DATABASE_REQUESTS 128
+
+/* An upload that announces this much is long work, and takes its place in line at once. */
+#define LONG_UPLOAD (8 * MIB)
 
 /* A request that waited this long for a database worker is behind a database that has stalled. */
 #define MAX_DATABASE_WAIT_SECONDS 3.0

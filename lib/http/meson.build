@@ -3,6 +3,7 @@ http_sources = files(
   'access.c',
   'body.c',
   'exchange.c',
+  'inbox.c',
   'listener.c',
   'multipart.c',
   'params.c',

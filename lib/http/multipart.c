@@ -1,101 +1,145 @@
 #include "http/multipart.h"
 
-#include "http/body.h"
-#include "http/limits.h"
-#include "http/problem.h"
+#define MAX_BOUNDARY 256 /* the standard says 70 */
+#define MAX_PART_HEADER (16 * KIB)
 
-#include <microhttpd.h>
+typedef struct {
+    ByteStream content; /* of the part at hand */
+    ByteStream *body;
+    Str delimiter;
+    PartReader *read;
+    void *context;
+} Multipart;
 
-#define PARSER_BUFFER (16 * KIB)
-
-struct Multipart {
-    struct MHD_PostProcessor *parser;
-    Exchange *exchange;
-    const PartReader *reader;
-    Body part; /* its size runs on through all the parts, which share one limit */
-    size_t parts;
-    bool has_part, is_abandoned; /* an empty part is one, though `parts` does not count it */
-};
-
-static void refuse_malformed(Exchange *exchange)
+static Str take_value(Str *rest)
 {
-    refuse(
-        exchange, PROBLEM_INVALID_BODY,
-        "The multipart body is malformed or cut short, or its Content-Type has no boundary of two "
-        "characters or more. Let the client build it, as `curl -F file=@job.log` does.");
+    *rest = str_trim_start(*rest);
+    if (!str_eat(rest, S("\"")))
+        return str_trim(str_cut(rest, ';'));
+    /* A quote within a value is escaped by some clients, and a backslash is not by others. */
+    size_t end = 0;
+    for (; end < rest->len; end++) {
+        Str after = rest->ptr[end] == '"' ? str_trim_start(str_skip(*rest, end + 1)) : S("-");
+        if (!after.len || after.ptr[0] == ';')
+            break;
+    }
+    Str value = str_take(*rest, end);
+    *rest = str_skip(*rest, end);
+    str_cut(rest, ';');
+    return value;
 }
 
-static void begin_part(Multipart *multipart, const char *field, const char *file_name)
+/* Finds `name` in a header's value such as `form-data; name="file"; filename=a.log`. */
+static bool find_parameter(Str header, Str name, Str *value)
 {
-    body_end(&multipart->part);
-    gunzip_reset(&multipart->part.gunzip);
-    if (++multipart->parts <= MAX_FILES)
-        multipart->reader->begin(multipart->exchange, str_from(field), file_name);
-    else
-        refuse(multipart->exchange, PROBLEM_TOO_LARGE,
-               "The body has more than %d parts. Send the ranks that failed first, or join the "
-               "files into one.",
-               MAX_FILES);
+    str_cut(&header, ';');
+    while (header.len) {
+        Str key = str_cut(&header, '='), found = take_value(&header);
+        size_t last = str_find_last_char(key, ';');
+        if (str_equal_nocase(str_trim(last == STR_NOT_FOUND ? key : str_skip(key, last + 1)),
+                             name)) {
+            *value = found;
+            return true;
+        }
+    }
+    return false;
 }
 
-static enum MHD_Result on_piece(void *context, enum MHD_ValueKind kind, const char *field,
-                                const char *file_name, const char *type, const char *encoding,
-                                const char *data, uint64_t offset, size_t size)
+static Str find_header(Str headers, Str name)
 {
-    (void)kind, (void)type, (void)encoding;
-    Multipart *multipart = context;
-    Exchange *exchange = multipart->exchange;
-    multipart->has_part = true;
-    if (!size || multipart->is_abandoned)
-        return MHD_YES;
-    if (offset == 0)
-        begin_part(multipart, field, file_name);
-    if (!exchange->status)
-        body_feed(&multipart->part, (Str){data, size});
-    return exchange->status ? MHD_NO : MHD_YES;
+    while (headers.len) {
+        Str line = str_cut(&headers, '\n');
+        if (str_equal_nocase(str_cut(&line, ':'), name))
+            return str_trim(line);
+    }
+    return (Str){0};
 }
 
-/* libmicrohttpd takes all that follows "boundary=" for the boundary, while Java's clients put a
- * charset after it. The header lies in the connection's own buffer, so it can be ended there. */
-static void end_header_after_boundary(Exchange *exchange)
+Str multipart_boundary(Str content_type)
 {
-    const char *boundary = strstr(request_header(exchange, "Content-Type").ptr, "boundary=");
-    char *next_parameter = boundary ? strchr(boundary, ';') : NULL;
-    if (next_parameter)
-        *next_parameter = '\0';
+    Str boundary = {0};
+    find_parameter(content_type, S("boundary"), &boundary);
+    return boundary.len <= MAX_BOUNDARY ? boundary : (Str){0};
 }
 
-Multipart *multipart_open(Exchange *exchange, const PartReader *reader)
+/* The last bytes at hand are held back, since they may be the start of a delimiter. */
+static Str pull_content(ByteStream *content)
 {
-    Multipart *multipart = ARENA_NEW(&exchange->arena, Multipart, 1);
-    *multipart =
-        (Multipart){.exchange = exchange, .reader = reader, .part = {exchange, reader->feed}};
-    end_header_after_boundary(exchange);
-    multipart->parser =
-        MHD_create_post_processor(exchange->connection, PARSER_BUFFER, on_piece, multipart);
-    if (!multipart->parser)
-        refuse_malformed(exchange);
-    return multipart;
+    Multipart *multipart = (Multipart *)content;
+    size_t length = multipart->delimiter.len;
+    Str ahead = str_take(stream_peek(multipart->body, length), STREAM_PIECE + length);
+    if (ahead.len < length)
+        return stream_fail(content);
+    size_t end = str_find(ahead, multipart->delimiter);
+    Str piece = str_take(ahead, end == STR_NOT_FOUND ? ahead.len - length + 1 : end);
+    stream_skip(multipart->body, piece.len);
+    return piece;
 }
 
-void multipart_feed(Multipart *multipart, Str bytes)
+/* Goes past the next delimiter, whatever is left before it. */
+static bool pass_delimiter(Multipart *multipart)
 {
-    if (MHD_post_process(multipart->parser, bytes.ptr, bytes.len) == MHD_NO)
-        refuse_malformed(multipart->exchange);
+    stream_drain(&multipart->content);
+    bool is_found = !multipart->content.has_failed;
+    stream_skip(multipart->body, multipart->delimiter.len);
+    stream_free(&multipart->content);
+    multipart->content = (ByteStream){pull_content};
+    return is_found;
 }
 
-void multipart_end(Multipart *multipart)
+/* From the end of a delimiter to the empty line. */
+static bool take_headers(ByteStream *body, Buf *headers)
 {
-    if (MHD_destroy_post_processor(multipart->parser) == MHD_NO || !multipart->has_part)
-        refuse_malformed(multipart->exchange);
-    multipart->parser = NULL;
-    body_end(&multipart->part);
+    Str ahead = str_take(stream_peek(body, MAX_PART_HEADER), MAX_PART_HEADER), rest = ahead;
+    size_t end = str_find(ahead, S("\r\n\r\n"));
+    if (end == STR_NOT_FOUND || str_trim(str_cut(&rest, '\n')).len)
+        return false;
+    buf_cut(headers, 0);
+    buf_add(headers, str_take(ahead, end));
+    stream_skip(body, end + strlen("\r\n\r\n"));
+    return true;
 }
 
-void multipart_close(Multipart *multipart)
+static bool read_parts(Multipart multipart, Str boundary, const PartHeader *outer);
+
+/* An older way to send several files in one field, which curl still has, is a multipart within. */
+/* NOLINTNEXTLINE(misc-no-recursion): one level */
+static bool read_part(Multipart *multipart, Str headers, const PartHeader *outer)
 {
-    multipart->is_abandoned = true;
-    if (multipart->parser)
-        MHD_destroy_post_processor(multipart->parser);
-    gunzip_reset(&multipart->part.gunzip);
+    PartHeader header = {outer ? outer->field : (Str){0}};
+    Str disposition = find_header(headers, S("Content-Disposition"));
+    find_parameter(disposition, S("name"), &header.field);
+    header.is_file = find_parameter(disposition, S("filename"), &header.file_name) ||
+                     find_parameter(disposition, S("filename*"), &header.file_name);
+
+    Str type = find_header(headers, S("Content-Type"));
+    if (outer || str_find_nocase(type, S("multipart/mixed")) != 0)
+        return multipart->read(multipart->context, &header, &multipart->content);
+    Multipart inner = {
+        .body = &multipart->content, .read = multipart->read, .context = multipart->context};
+    return read_parts(inner, multipart_boundary(type), &header);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): one level */
+static bool read_parts(Multipart multipart, Str boundary, const PartHeader *outer)
+{
+    Buf delimiter = {0}, headers = {0};
+    buf_printf(&delimiter, "\r\n--" STR_FMT, STR_ARG(boundary));
+    multipart.content = (ByteStream){pull_content};
+    multipart.delimiter = str_skip(buf_str(&delimiter), 2); /* the first needs no line before it */
+    bool is_sound = boundary.len && pass_delimiter(&multipart);
+    multipart.delimiter = buf_str(&delimiter);
+    do {
+        is_sound = is_sound && take_headers(multipart.body, &headers) &&
+                   read_part(&multipart, buf_str(&headers), outer) && pass_delimiter(&multipart);
+    } while (is_sound && !str_starts_with(stream_peek(multipart.body, 2), S("--")));
+    stream_free(&multipart.content);
+    buf_free(&delimiter);
+    buf_free(&headers);
+    return is_sound;
+}
+
+bool multipart_read(ByteStream *body, Str boundary, PartReader *read, void *context)
+{
+    return read_parts((Multipart){.body = body, .read = read, .context = context}, boundary, NULL);
 }

@@ -1,19 +1,19 @@
-/* multipart/form-data, part by part as it arrives. */
+/* multipart/form-data (RFC 7578), part by part as it arrives. */
 #pragma once
 
-#include "http/exchange.h"
-
-typedef struct Multipart Multipart;
+#include "base/byte_stream.h"
 
 typedef struct {
-    void (*begin)(Exchange *exchange, Str field, const char *file_name); /* NULL if not a file */
-    void (*feed)(Exchange *exchange, Str bytes);
-} PartReader;
+    Str field;
+    Str file_name;
+    bool is_file; /* it has a file name, if only an empty one */
+} PartHeader;
 
-/* Each of the three refuses the request if the body is malformed. */
-Multipart *multipart_open(Exchange *exchange, const PartReader *reader);
-void multipart_feed(Multipart *multipart, Str bytes);
-void multipart_end(Multipart *multipart);
+/* Reads as much of `content` as it likes. False ends the reading of the body. */
+typedef bool PartReader(void *context, const PartHeader *header, ByteStream *content);
 
-/* For a body that may not have ended. The memory is the exchange's. */
-void multipart_close(Multipart *multipart);
+/* The boundary that a Content-Type gives; empty if it has none that can be used. */
+Str multipart_boundary(Str content_type);
+
+/* False if the body is malformed or cut short, or if `read` said so. */
+MUST_CHECK bool multipart_read(ByteStream *body, Str boundary, PartReader *read, void *context);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define RETRY_AFTER_SECONDS "2"
+#define STATUS_CLIENT_GONE 499 /* as nginx logs it */
 #define MAX_ECHOED_BYTES 60
 
 static const struct {
@@ -25,6 +26,7 @@ static const struct {
     [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405},
     [PROBLEM_TOO_LARGE] = {"too_large", 413},
     [PROBLEM_UNSUPPORTED_ENCODING] = {"unsupported_encoding", 415},
+    [PROBLEM_NOT_A_LOG] = {"not_a_log", 415},
     [PROBLEM_INTERNAL] = {"internal_error", 500},
     [PROBLEM_OVERLOADED] = {"overloaded", 503},
     [PROBLEM_NOT_READY] = {"not_ready", 503},
@@ -82,6 +84,12 @@ void refuse_for_store(Exchange *exchange, const Error *error)
         break;
     }
     log_warning("store_failed", "request_id", exchange->id, "reason", error->message);
+}
+
+void refuse_for_hang_up(Exchange *exchange)
+{
+    if (!exchange->status)
+        reply(exchange, STATUS_CLIENT_GONE, NULL);
 }
 
 Str params_complaint(const Params *params)

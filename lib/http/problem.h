@@ -15,6 +15,7 @@ typedef enum {
     PROBLEM_METHOD_NOT_ALLOWED,
     PROBLEM_TOO_LARGE,
     PROBLEM_UNSUPPORTED_ENCODING,
+    PROBLEM_NOT_A_LOG,
     PROBLEM_INTERNAL,
     PROBLEM_OVERLOADED,
     PROBLEM_NOT_READY,
@@ -29,6 +30,9 @@ PRINTF_LIKE(3, 4) void refuse(Exchange *exchange, Problem problem, const char *f
 
 /* Refuses on behalf of the store. Its reason, if it is no business of the client's, is logged. */
 void refuse_for_store(Exchange *exchange, const Error *error);
+
+/* Ends the work for a client that has gone. Only the log and the metrics see this one. */
+void refuse_for_hang_up(Exchange *exchange);
 
 /* Says which option was bad. */
 Str params_complaint(const Params *params);

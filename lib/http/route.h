@@ -1,6 +1,7 @@
 /* The rows of a route table, and finding a request's row. */
 #pragma once
 
+#include "base/byte_stream.h"
 #include "http/exchange.h"
 
 /* Which threads run a handler. Each lane has its own, so a stalled one starves no other. */
@@ -13,9 +14,16 @@ typedef enum {
 
 /* Reads a body as it arrives, instead of having it held. Any of these may refuse the request. */
 typedef struct {
-    /* Sees the headers. Returns true if the body will stream, and so may be of the larger size. */
+    /* Sees the headers. False has the body held after all, and `read` is not called. */
     bool (*open)(Exchange *exchange);
-    void (*feed)(Exchange *exchange, Str bytes);
+
+    /* Could this short body stand for a great many bytes? Then it is no work for a network thread.
+     */
+    bool (*may_grow)(const Exchange *exchange, Str body);
+
+    /* Reads as much as it likes. It must not look at the headers: the client may be gone. */
+    void (*read)(Exchange *exchange, ByteStream *body);
+
     void (*close)(Exchange *exchange); /* always, if `open` was called */
 } BodyReader;
 

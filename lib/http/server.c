@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 #define SPARE_DESCRIPTORS (MAX_LINGERING + 256) /* the database, the forums, epoll, files */
-#define MIN_BULK_THREADS 4 /* so that a few gzip bombs at once still leave one free */
+#define MIN_BULK_TURNS 4 /* so that a few steps that cannot give way still leave one free */
 #define DRAIN_POLL_MICROSECONDS 5000
 #define FULL_POLL_SECONDS 0.01
 
@@ -52,14 +52,13 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   const char *path, const char *method, const char *version,
                                   const char *data, size_t *size, void **transfer)
 {
-    (void)version;
     HttpServer *server = context;
     bool keep_open = true;
     if (!*transfer) {
         Watch *watch =
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
         *transfer = transfer_new(&server->dispatcher, connection, watch);
-        keep_open = transfer_on_headers(*transfer, method, str_from(path));
+        keep_open = transfer_on_headers(*transfer, method, str_from(path), version);
     } else if (*size) {
         transfer_on_piece(*transfer, (Str){data, *size});
         *size = 0;
@@ -74,7 +73,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
 {
     (void)context, (void)connection, (void)how;
     if (*transfer)
-        transfer_free(*transfer);
+        transfer_on_closed(*transfer);
     *transfer = NULL;
 }
 
@@ -174,10 +173,8 @@ HttpServer *http_start(const HttpConfig *config, Error *error)
     dispatcher->config = *config;
     dispatcher->config.max_connections = affordable_connections(config->max_connections);
     arc4random_buf(&dispatcher->id_seed, sizeof dispatcher->id_seed);
-    dispatcher->lanes[LANE_BULK] =
-        workers_start("bulk", MAX(config->threads, MIN_BULK_THREADS), MAX_BULK_REQUESTS);
-    dispatcher->lanes[LANE_DATABASE] =
-        workers_start("database", config->database_threads, MAX_DATABASE_REQUESTS);
+    dispatcher->lanes[LANE_BULK] = workers_start("bulk", MAX(config->threads, MIN_BULK_TURNS));
+    dispatcher->lanes[LANE_DATABASE] = workers_start("database", config->database_threads);
     server->watchdog = watchdog_start(config->timeout_seconds, dispatcher->config.max_connections);
 
     for (size_t i = 0; i < config->threads; i++) {
@@ -209,5 +206,6 @@ void http_stop(HttpServer *server, double grace_seconds)
     size_t abandoned = dispatcher->in_flight;
     if (abandoned)
         log_warning("requests_abandoned", "count", LOG_INT(abandoned));
+    watchdog_cut_all(server->watchdog); /* which ends the work for them */
     release(server);
 }

@@ -1,12 +1,12 @@
-/* A request belongs to its network thread, except while a worker has it. For that time the
- * connection is suspended, so the client's further bytes wait in the kernel: memory stays flat
- * however fast they come. libmicrohttpd may still report chunks that it had already read, which is
- * why a worker gets a slice of its own and `arrived` stays with the network thread. */
+/* A request belongs to its network thread until it is handed to a worker: an upload after its first
+ * slice, and any other once it has all come. From then until the worker has finished, the network
+ * thread touches only the inbox. */
 #include "http/transfer.h"
 
 #include "base/log.h"
 #include "base/map.h"
 #include "http/body.h"
+#include "http/inbox.h"
 #include "http/limits.h"
 #include "http/problem.h"
 
@@ -15,20 +15,21 @@
 #include <microhttpd.h>
 
 #define MAX_REQUEST_ID 64
+#define PROBE_AFTER_SECONDS 1.0 /* a quicker reply is cheaper than asking if it is wanted */
 
 struct Transfer {
-    Job job; /* first, so that a job is its transfer */
-    Exchange exchange;
+    Exchange exchange; /* first, so that an exchange is its transfer */
+    Job job;
     Body body;
     Dispatcher *dispatcher;
     Watch *watch;
-    double began_at, handed_off_at;
+    double began_at, queued_at;
+    bool takes_interim_replies, is_long;
 
-    Buf arrived; /* from the wire, and not yet looked at */
-    Buf slice;   /* what is being worked on */
-    bool is_last_slice;
-    Workers *slot;
-    atomic_bool is_with_worker;
+    Buf start; /* of a body that streams; one that does not is held in the exchange */
+    SlotType slot;
+    bool is_handed_off;
+    Inbox inbox; /* from then on */
 };
 
 /* The caller's own id if it is harmless in a log and a header, so that a proxy's log and ours meet.
@@ -74,25 +75,29 @@ static void report(const Transfer *transfer)
            LOG_INT(exchange->status), "ms", LOG_REAL(seconds * 1000));
 }
 
-void transfer_free(Transfer *transfer)
+static void leave_slot(Transfer *transfer)
+{
+    if (transfer->slot)
+        transfer->dispatcher->slots_taken[transfer->slot]--;
+    transfer->slot = SLOT_NONE;
+}
+
+static void transfer_free(Transfer *transfer)
 {
     Exchange *exchange = &transfer->exchange;
-    bool is_with_worker = transfer->is_with_worker;
-    assert(!is_with_worker);
     if (exchange->status)
         report(transfer);
     body_close(&transfer->body);
-    if (transfer->slot)
-        workers_leave_slot(transfer->slot);
-    watch_idle(transfer->watch);
+    leave_slot(transfer);
     transfer->dispatcher->in_flight--;
 
+    if (transfer->is_handed_off)
+        inbox_free(&transfer->inbox);
     params_free(&exchange->params);
     buf_free(&exchange->content);
     vec_free(&exchange->headers);
     arena_free(&exchange->arena);
-    buf_free(&transfer->arrived);
-    buf_free(&transfer->slice);
+    buf_free(&transfer->start);
     free(transfer);
 }
 
@@ -115,94 +120,119 @@ static bool send_reply(Transfer *transfer)
     return queued == MHD_YES;
 }
 
-/* Working on a slice, here or on a worker. */
+/* The work, here or on a worker. */
 
-static void work_on_slice(Transfer *transfer)
+bool request_may_go_on(Exchange *exchange)
 {
-    Exchange *exchange = &transfer->exchange;
-    body_feed(&transfer->body, buf_str(&transfer->slice));
-    buf_cut(&transfer->slice, 0);
-    if (transfer->is_last_slice)
-        body_end(&transfer->body);
-    if (transfer->is_last_slice && !exchange->status) {
-        exchange->route->handle(exchange);
-        assert(exchange->status || exchange->finish_with_database);
+    Transfer *transfer = (Transfer *)exchange;
+    if (transfer->is_handed_off && !exchange->status && job_turn_is_over(&transfer->job)) {
+        job_give_way(&transfer->job);
+        bool may_probe = transfer->takes_interim_replies &&
+                         steady_seconds() - transfer->began_at > PROBE_AFTER_SECONDS;
+        if (!inbox_has_client(&transfer->inbox, may_probe))
+            refuse_for_hang_up(exchange);
     }
-    if (exchange->status)
-        body_release(exchange);
+    return !exchange->status;
 }
 
-static void suspend(Job *job)
+static void read_body(Transfer *transfer)
 {
-    Transfer *transfer = (Transfer *)job;
-    transfer->is_with_worker = true;
-    transfer->handed_off_at = steady_seconds();
-    watch_pause(transfer->watch);
-    MHD_suspend_connection(transfer->exchange.connection);
+    if (transfer->slot == SLOT_UPLOAD) {
+        body_read(&transfer->body, &transfer->inbox.stream);
+    } else if (transfer->body.streams) {
+        ByteStream wire = stream_of(buf_str(&transfer->start));
+        body_read(&transfer->body, &wire);
+    } else {
+        body_inflate_held(&transfer->body);
+    }
 }
 
-static void work_and_resume(Job *job)
+/* Afterwards there is a reply, unless the handler has asked for the database. */
+static void answer(Transfer *transfer)
 {
-    Transfer *transfer = (Transfer *)job;
     Exchange *exchange = &transfer->exchange;
-    struct MHD_Connection *connection = exchange->connection;
-    bool is_late = steady_seconds() - transfer->handed_off_at > MAX_DATABASE_WAIT_SECONDS;
-    if (exchange->finish_with_database)
+    bool is_late = transfer->slot == SLOT_DATABASE &&
+                   steady_seconds() - transfer->queued_at > MAX_DATABASE_WAIT_SECONDS;
+    if (exchange->finish_with_database) {
         exchange->finish_with_database(exchange, !is_late);
-    else if (exchange->route->lane == LANE_DATABASE && is_late)
+    } else if (is_late) {
         refuse(
             exchange, PROBLEM_OVERLOADED,
             "The database is answering too slowly for the requests that wait. Try again shortly.");
-    else
-        work_on_slice(transfer);
-    watch_resume(transfer->watch);
-    transfer->is_with_worker = false;
-    MHD_resume_connection(connection);
+    } else {
+        read_body(transfer);
+        if (!exchange->status)
+            exchange->route->handle(exchange);
+    }
+    assert(exchange->status || exchange->finish_with_database);
+    leave_slot(transfer);
+    if (exchange->status)
+        body_close(&transfer->body);
 }
 
-static bool take_slot(Transfer *transfer)
+static bool take_slot(Transfer *transfer, SlotType type)
 {
-    Workers *workers = transfer->dispatcher->lanes[MAX(transfer->exchange.route->lane, LANE_BULK)];
-    if (!transfer->slot && workers_take_slot(workers))
-        transfer->slot = workers;
-    if (!transfer->slot)
-        refuse(&transfer->exchange, PROBLEM_OVERLOADED,
-               "Too many large or slow requests are under way. Try again shortly.");
-    return transfer->slot != NULL;
-}
-
-static void cut_slice(Transfer *transfer, bool is_last)
-{
-    Buf emptied = transfer->slice;
-    transfer->slice = transfer->arrived;
-    transfer->arrived = emptied;
-    transfer->is_last_slice = is_last;
-}
-
-/* True if a worker now has the request; otherwise it has been refused. */
-static bool hand_off(Transfer *transfer)
-{
-    if (!take_slot(transfer))
-        return false;
-    transfer->job.run = work_and_resume;
-    if (workers_submit(transfer->slot, &transfer->job, suspend))
-        return true;
-    refuse(&transfer->exchange, PROBLEM_NOT_READY, "The service is shutting down. Try again.");
-    return false;
-}
-
-/* True if a database worker now has the request; otherwise it has been answered without one. */
-static bool move_to_database_lane(Transfer *transfer)
-{
-    Workers *workers = transfer->dispatcher->lanes[LANE_DATABASE];
+    static const size_t most[SLOT_COUNT] = {[SLOT_UPLOAD] = MAX_UPLOADS,
+                                            [SLOT_BULK] = MAX_BULK_REQUESTS,
+                                            [SLOT_DATABASE] = MAX_DATABASE_REQUESTS};
     if (transfer->slot)
-        workers_leave_slot(transfer->slot);
-    transfer->slot = workers_take_slot(workers) ? workers : NULL;
-    transfer->job.run = work_and_resume;
-    if (transfer->slot && workers_submit(workers, &transfer->job, suspend))
         return true;
-    transfer->exchange.finish_with_database(&transfer->exchange, false);
+    transfer->slot = type;
+    if (transfer->dispatcher->slots_taken[type]++ >= most[type])
+        leave_slot(transfer);
+    return transfer->slot;
+}
+
+static void turn_away(Transfer *transfer)
+{
+    Exchange *exchange = &transfer->exchange;
+    if (exchange->finish_with_database)
+        exchange->finish_with_database(exchange, false);
+    else if (transfer->dispatcher->is_draining)
+        refuse(exchange, PROBLEM_NOT_READY, "The service is shutting down. Try again.");
+    else
+        refuse(exchange, PROBLEM_OVERLOADED,
+               "Too many large or slow requests are under way. Try again shortly.");
+}
+
+static void answer_on_worker(Job *job);
+
+/* True if a worker now has the request; otherwise it has a reply. */
+static bool queue(Transfer *transfer, SlotType type)
+{
+    Workers *workers =
+        transfer->dispatcher->lanes[type == SLOT_DATABASE ? LANE_DATABASE : LANE_BULK];
+    transfer->queued_at = steady_seconds();
+    transfer->job = (Job){answer_on_worker, type == SLOT_UPLOAD && transfer->is_long};
+    if (take_slot(transfer, type) && workers_submit(workers, &transfer->job))
+        return true;
+    turn_away(transfer);
     return false;
+}
+
+static void answer_on_worker(Job *job)
+{
+    Transfer *transfer = (Transfer *)((char *)job - offsetof(Transfer, job));
+    answer(transfer);
+    if (!transfer->exchange.status && queue(transfer, SLOT_DATABASE))
+        return;
+    if (!inbox_finish(&transfer->inbox))
+        transfer_free(transfer);
+}
+
+static void hand_off(Transfer *transfer, SlotType type)
+{
+    Inbox *inbox = &transfer->inbox;
+    inbox_init(inbox, transfer->exchange.connection, transfer->watch, &transfer->job);
+    transfer->is_handed_off = true;
+    if (type == SLOT_UPLOAD) {
+        inbox_put(inbox, buf_str(&transfer->start));
+        buf_free(&transfer->start);
+    } else {
+        inbox_complete(inbox);
+    }
+    if (!queue(transfer, type))
+        inbox_finish(inbox);
 }
 
 /* The stages, on the network thread. */
@@ -237,14 +267,19 @@ static void admit(Transfer *transfer)
         MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query_value,
                                     &exchange->params);
         body_open(&transfer->body, exchange, config->max_body);
-        if (!exchange->status && body_announced_size(exchange) >= BODY_SLICE)
-            take_slot(transfer);
+        uint64_t size = body_announced_size(exchange);
+        transfer->is_long = size >= LONG_UPLOAD;
+        bool is_large = size ? size >= BODY_SLICE : request_header(exchange, "Expect").len > 0;
+        if (!exchange->status && transfer->body.streams && is_large &&
+            !take_slot(transfer, SLOT_UPLOAD))
+            turn_away(transfer);
     }
 }
 
-bool transfer_on_headers(Transfer *transfer, const char *method, Str path)
+bool transfer_on_headers(Transfer *transfer, const char *method, Str path, const char *version)
 {
     Exchange *exchange = &transfer->exchange;
+    transfer->takes_interim_replies = strcmp(version, MHD_HTTP_VERSION_1_1) == 0;
     exchange->method = arena_str(&exchange->arena, str_take(str_from(method), 16)).ptr;
     exchange->route =
         route_find(transfer->dispatcher->config.routes, method, path, exchange->path_arguments);
@@ -260,36 +295,53 @@ bool transfer_on_headers(Transfer *transfer, const char *method, Str path)
 
 void transfer_on_piece(Transfer *transfer, Str bytes)
 {
-    if (transfer->is_with_worker) {
-        buf_add(&transfer->arrived, bytes);
+    if (transfer->is_handed_off) {
+        inbox_put(&transfer->inbox, bytes);
         return;
     }
-    /* No reply can go out before the body ends. The rest of a refused one is dropped, and buys no
-     * time, so the watchdog ends one that is endless. */
-    if (transfer->exchange.status)
+    if (transfer->exchange.status) /* dropped, as the inbox does it */
         return;
-    buf_add(&transfer->arrived, bytes);
     watch_credit(transfer->watch, bytes.len);
-    if (transfer->arrived.len >= BODY_SLICE) {
-        cut_slice(transfer, false);
-        hand_off(transfer);
+    if (transfer->body.streams)
+        buf_add(&transfer->start, bytes);
+    else
+        body_hold(&transfer->exchange, bytes);
+    if (transfer->start.len >= BODY_SLICE)
+        hand_off(transfer, SLOT_UPLOAD);
+    if (!transfer->is_handed_off && transfer->exchange.status) {
+        body_close(&transfer->body);
+        buf_free(&transfer->start);
     }
+}
+
+static bool is_quick(const Transfer *transfer)
+{
+    const Exchange *exchange = &transfer->exchange;
+    Str wire = buf_str(transfer->body.streams ? &transfer->start : &exchange->body);
+    return exchange->route->lane == LANE_INLINE && wire.len < BODY_SLICE &&
+           !body_may_grow(&transfer->body, wire);
 }
 
 bool transfer_on_end(Transfer *transfer)
 {
-    if (transfer->is_with_worker)
-        return true;
-    if (!transfer->exchange.status && !transfer->exchange.finish_with_database) {
-        cut_slice(transfer, true);
-        bool is_quick = transfer->exchange.route->lane == LANE_INLINE && !transfer->slot &&
-                        !body_may_grow(&transfer->body, buf_str(&transfer->slice));
-        if (is_quick)
-            work_on_slice(transfer);
-        else if (hand_off(transfer))
-            return true;
-    }
-    if (!transfer->exchange.status && move_to_database_lane(transfer))
-        return true;
-    return send_reply(transfer);
+    const Exchange *exchange = &transfer->exchange;
+    if (transfer->is_handed_off)
+        return !inbox_complete(&transfer->inbox) || send_reply(transfer);
+    if (exchange->status)
+        return send_reply(transfer);
+    leave_slot(transfer); /* it asked leave for an upload, and sent little */
+    if (is_quick(transfer))
+        answer(transfer);
+    bool needs_database = exchange->finish_with_database || exchange->route->lane == LANE_DATABASE;
+    if (!exchange->status)
+        hand_off(transfer, needs_database ? SLOT_DATABASE : SLOT_BULK);
+    return transfer->is_handed_off || send_reply(transfer);
+}
+
+void transfer_on_closed(Transfer *transfer)
+{
+    Watch *watch = transfer->watch;
+    if (!transfer->is_handed_off || inbox_abandon(&transfer->inbox))
+        transfer_free(transfer);
+    watch_idle(watch);
 }

@@ -129,6 +129,14 @@ void watchdog_stop(Watchdog *watchdog)
     free(watchdog);
 }
 
+void watchdog_cut_all(Watchdog *watchdog)
+{
+    pthread_mutex_lock(&watchdog->lock);
+    for (Watch *watch = LIST_FIRST(&watchdog->watches); watch; watch = LIST_NEXT(watch, link))
+        shutdown(watch->socket, SHUT_RDWR);
+    pthread_mutex_unlock(&watchdog->lock);
+}
+
 Watch *watch_begin(Watchdog *watchdog, int socket)
 {
     Watch *watch = xmalloc(sizeof *watch);
@@ -155,6 +163,11 @@ void watch_end(Watch *watch)
     }
     pthread_mutex_unlock(&watchdog->lock);
     free(watch);
+}
+
+int watch_socket(const Watch *watch)
+{
+    return watch->socket;
 }
 
 void watch_idle(Watch *watch)

@@ -11,9 +11,13 @@ typedef struct Watch Watch;
 Watchdog *watchdog_start(double timeout_seconds, size_t max_connections);
 void watchdog_stop(Watchdog *watchdog); /* and frees it, once every watch has ended */
 
+/* Cuts every connection, as if its time had run out. */
+void watchdog_cut_all(Watchdog *watchdog);
+
 /* From a connection's start until just before its socket is closed. It begins idle. */
 Watch *watch_begin(Watchdog *watchdog, int socket);
 void watch_end(Watch *watch);
+int watch_socket(const Watch *watch);
 
 /* Each of these gives the client the whole timeout again. */
 void watch_idle(Watch *watch);   /* to send the next request's headers */

@@ -1,57 +1,122 @@
 #include "http/workers.h"
 
-#include "base/alloc.h"
+#include "base/clock.h"
 #include "base/spawn.h"
+#include "base/vec.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 /* When the cores are full, a network thread with a small request goes first. */
 #define WORKER_NICENESS 5
 
+#define TURN_SECONDS 0.005
+#define SHORT_JOB_SECONDS 0.1
+
 struct Workers {
-    pthread_mutex_t lock;
-    pthread_cond_t has_work;
-    Job *first, *last;
+    const char *name;
+    int niceness;
+
+    pthread_mutex_t lock; /* over what follows, and the jobs' own fields */
+    pthread_cond_t has_start;
+    Job *waiting;  /* for a turn, in no order */
+    Job *starting; /* they have a turn, and wait for a thread */
+    size_t free_turns, free_threads;
+    uint64_t submitted;
     bool is_stopping;
-    atomic_long free_slots;
-    size_t thread_count;
-    pthread_t threads[];
+    VEC(pthread_t) threads;
 };
 
-/* Waits for a job. NULL once the workers are stopping and the queue is empty. */
-static Job *next_job(Workers *workers)
+static void *work(void *context);
+
+static bool goes_before(const Job *a, const Job *b)
 {
-    pthread_mutex_lock(&workers->lock);
-    while (!workers->first && !workers->is_stopping)
-        pthread_cond_wait(&workers->has_work, &workers->lock);
-    Job *job = workers->first;
-    if (job)
-        workers->first = job->next;
-    pthread_mutex_unlock(&workers->lock);
+    double a_used = a->is_long ? SHORT_JOB_SECONDS : MIN(a->seconds_used, SHORT_JOB_SECONDS);
+    double b_used = b->is_long ? SHORT_JOB_SECONDS : MIN(b->seconds_used, SHORT_JOB_SECONDS);
+    return a_used != b_used ? a_used < b_used : a->number < b->number;
+}
+
+static void push(Job **list, Job *job)
+{
+    job->next = *list;
+    *list = job;
+}
+
+static Job *take_first_in_line(Workers *workers)
+{
+    Job **first = &workers->waiting;
+    for (Job **each = first; *each; each = &(*each)->next)
+        if (goes_before(*each, *first))
+            first = each;
+    Job *job = *first;
+    *first = job->next;
     return job;
 }
 
-static void *work(void *workers)
+static void find_thread(Workers *workers, Job *job)
 {
-    id_t thread = (id_t)gettid();
-    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + WORKER_NICENESS);
-    for (Job *job; (job = next_job(workers));)
+    push(&workers->starting, job);
+    if (workers->free_threads) {
+        workers->free_threads--;
+        pthread_cond_signal(&workers->has_start);
+    } else {
+        vec_push(&workers->threads, thread_spawn(workers->name, work, workers));
+    }
+}
+
+static void deal_turns(Workers *workers)
+{
+    for (; workers->free_turns && workers->waiting; workers->free_turns--) {
+        Job *job = take_first_in_line(workers);
+        job->has_turn = true;
+        if (job->wake)
+            pthread_cond_signal(job->wake);
+        else
+            find_thread(workers, job);
+    }
+}
+
+/* Waits for a job. NULL once the workers are stopping: a job that still waits for a turn then gets
+ * the thread of the job that frees one. */
+static Job *next_job(Workers *workers)
+{
+    while (!workers->starting && !workers->is_stopping)
+        pthread_cond_wait(&workers->has_start, &workers->lock);
+    Job *job = workers->starting;
+    if (job)
+        workers->starting = job->next;
+    else
+        workers->free_threads--;
+    return job;
+}
+
+static void *work(void *context)
+{
+    Workers *workers = context;
+    pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
+    setpriority(PRIO_PROCESS, (id_t)gettid(), workers->niceness);
+    pthread_mutex_lock(&workers->lock);
+    for (Job *job; (job = next_job(workers));) {
+        job->wake = &wake;
+        pthread_mutex_unlock(&workers->lock);
+        job->turn_began_at = steady_seconds();
         job->run(job);
+        pthread_mutex_lock(&workers->lock);
+        workers->free_turns++;
+        workers->free_threads++;
+        deal_turns(workers);
+    }
+    pthread_mutex_unlock(&workers->lock);
+    pthread_cond_destroy(&wake);
     return NULL;
 }
 
-Workers *workers_start(const char *name, size_t threads, size_t slots)
+Workers *workers_start(const char *name, size_t turns)
 {
-    Workers *workers = xcalloc(1, sizeof *workers + threads * sizeof(pthread_t));
+    Workers *workers = xmalloc(sizeof *workers);
+    *workers = (Workers){name, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS, .free_turns = turns};
     pthread_mutex_init(&workers->lock, NULL);
-    pthread_cond_init(&workers->has_work, NULL);
-    workers->free_slots = (long)slots;
-    workers->thread_count = threads;
-    for (size_t i = 0; i < threads; i++)
-        workers->threads[i] = thread_spawn(name, work, workers);
+    pthread_cond_init(&workers->has_start, NULL);
     return workers;
 }
 
@@ -59,43 +124,67 @@ void workers_stop(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
     workers->is_stopping = true;
-    pthread_cond_broadcast(&workers->has_work);
+    pthread_cond_broadcast(&workers->has_start);
+    for (size_t i = 0; i < workers->threads.count; i++) {
+        pthread_t thread = workers->threads.items[i];
+        pthread_mutex_unlock(&workers->lock);
+        pthread_join(thread, NULL);
+        pthread_mutex_lock(&workers->lock);
+    }
     pthread_mutex_unlock(&workers->lock);
-    for (size_t i = 0; i < workers->thread_count; i++)
-        pthread_join(workers->threads[i], NULL);
 }
 
 void workers_free(Workers *workers)
 {
-    pthread_cond_destroy(&workers->has_work);
+    pthread_cond_destroy(&workers->has_start);
     pthread_mutex_destroy(&workers->lock);
+    vec_free(&workers->threads);
     free(workers);
 }
 
-bool workers_take_slot(Workers *workers)
-{
-    if (atomic_fetch_sub(&workers->free_slots, 1) > 0)
-        return true;
-    workers_leave_slot(workers);
-    return false;
-}
-
-void workers_leave_slot(Workers *workers)
-{
-    atomic_fetch_add(&workers->free_slots, 1);
-}
-
-bool workers_submit(Workers *workers, Job *job, void (*before)(Job *job))
+bool workers_submit(Workers *workers, Job *job)
 {
     pthread_mutex_lock(&workers->lock);
     bool is_accepted = !workers->is_stopping;
     if (is_accepted) {
-        before(job);
-        job->next = NULL;
-        *(workers->first ? &workers->last->next : &workers->first) = job;
-        workers->last = job;
-        pthread_cond_signal(&workers->has_work);
+        job->workers = workers;
+        job->number = workers->submitted++;
+        push(&workers->waiting, job);
+        deal_turns(workers);
     }
     pthread_mutex_unlock(&workers->lock);
     return is_accepted;
+}
+
+bool job_turn_is_over(const Job *job)
+{
+    return steady_seconds() - job->turn_began_at >= TURN_SECONDS;
+}
+
+static void change_turn(Job *job, bool wants_turn)
+{
+    Workers *workers = job->workers;
+    pthread_mutex_lock(&workers->lock);
+    if (job->has_turn) {
+        job->has_turn = false;
+        job->seconds_used += steady_seconds() - job->turn_began_at;
+        workers->free_turns++;
+    }
+    if (wants_turn)
+        push(&workers->waiting, job);
+    deal_turns(workers);
+    while (wants_turn && !job->has_turn)
+        pthread_cond_wait(job->wake, &workers->lock);
+    pthread_mutex_unlock(&workers->lock);
+    job->turn_began_at = steady_seconds();
+}
+
+void job_give_way(Job *job)
+{
+    change_turn(job, true);
+}
+
+void job_leave_turn(Job *job)
+{
+    change_turn(job, false);
 }

@@ -1,25 +1,46 @@
-/* A few threads and their queue. A request takes a slot before it first submits a job and keeps it
- * to the end, so the queue is bounded, and an upload that was let in is never turned away half way.
- */
+/* Threads for what might hold up the network, and the order in which they run.
+ *
+ * A job keeps its thread to the end, so it may wait for its client or give way in the midst of a
+ * library's call. What is scarce is the turn: only so many jobs run at once. A job that has had
+ * little time goes first, so short work passes long work. Long work goes in order of arrival, so
+ * that some of it ends early rather than all of it late. */
 #pragma once
 
 #include "base/core.h"
 
-typedef struct Job {
-    void (*run)(struct Job *job);
-    struct Job *next;
-} Job;
+#include <pthread.h>
 
 typedef struct Workers Workers;
 
-Workers *workers_start(const char *name, size_t threads, size_t slots);
+typedef struct Job {
+    void (*run)(struct Job *job); /* may free the job */
+    bool is_long;                 /* known to be, so it gets no early turns */
 
-/* Runs what is queued, and accepts no more. */
+    Workers *workers;
+    struct Job *next;
+    uint64_t number;
+    double seconds_used, turn_began_at;
+    pthread_cond_t *wake; /* its thread's, once it has one */
+    bool has_turn;
+} Job;
+
+/* Threads start as they are needed, at most one for each job: so the caller limits the jobs. */
+Workers *workers_start(const char *name, size_t turns);
+
+/* Waits for the jobs that it has, and accepts no more. */
 void workers_stop(Workers *workers);
 void workers_free(Workers *workers);
 
-MUST_CHECK bool workers_take_slot(Workers *workers);
-void workers_leave_slot(Workers *workers);
+/* False once stopped. */
+MUST_CHECK bool workers_submit(Workers *workers, Job *job);
 
-/* Calls `before` and queues the job, as one step. False, with neither done, once stopped. */
-MUST_CHECK bool workers_submit(Workers *workers, Job *job, void (*before)(Job *job));
+/* The rest is for a job's own thread. */
+
+/* Has it run for long enough that others should be asked? Cheap. */
+bool job_turn_is_over(const Job *job);
+
+/* Lets any job with a better claim run first, and returns with the turn. */
+void job_give_way(Job *job);
+
+/* Before a wait for something else. job_give_way gets the turn back. */
+void job_leave_turn(Job *job);

@@ -1,64 +1,21 @@
 /* precedent classify: here, from the database, or by asking a running service. */
-#include "base/gunzip.h"
+#include "archive/folder.h"
 #include "handlers/render/json.h"
 #include "handlers/render/text.h"
+#include "handlers/request/paste.h"
 #include "server/command.h"
-#include "server/input.h"
 #include "server/remote.h"
 #include "trace/analyser.h"
 
-#include <errno.h>
 #include <unistd.h>
-
-typedef struct {
-    Analyser *analyser;
-    Gunzip gunzip;
-    bool has_text;
-} Job;
-
-static bool feed(void *context, Str text, Error *error)
-{
-    (void)error;
-    Job *job = context;
-    job->has_text = job->has_text || !is_blank_paste(text);
-    analyser_feed(job->analyser, text);
-    return true;
-}
-
-static bool read_to_end(Job *job, int fd, Error *error)
-{
-    char piece[64 * KIB];
-    for (ssize_t size; (size = read(fd, piece, sizeof piece));) {
-        if (size < 0)
-            return FAIL(error, ERROR_FAILED, "%s", strerror(errno));
-        if (!gunzip_feed(&job->gunzip, (Str){piece, (size_t)size}, feed, job, error))
-            return false;
-    }
-    return gunzip_is_whole(&job->gunzip, error);
-}
-
-static bool read_file(Job *job, const char *path, Error *error)
-{
-    Input input;
-    if (!input_open(path, &input, error))
-        return false;
-    analyser_begin_file(job->analyser, input.fd == STDIN_FILENO ? (Str){0} : str_from(path));
-    bool is_read = read_to_end(job, input.fd, error);
-    if (!is_read)
-        error_add_context(error, "cannot read %s", input.name);
-    gunzip_reset(&job->gunzip);
-    input_close(input);
-    return is_read;
-}
 
 /* NULL if a file cannot be read, or there is nothing to diagnose. */
 static const Diagnosis *diagnose_files(Run *run, Strings paths)
 {
-    Job job = {.analyser = analyser_new()};
+    Paste job = {.analyser = analyser_new()};
+    Unpacking files = {paste_sink(&job), UINT64_MAX};
     int32_t exit_code = (int32_t)run->settings.exit_code;
-    bool is_read = true;
-    for (size_t i = 0; is_read && i < paths.count; i++)
-        is_read = read_file(&job, paths.items[i], &run->error);
+    bool is_read = unpack_paths(&files, paths.items, paths.count, &run->error);
     if (is_read && !job.has_text && exit_code == EXIT_CODE_UNKNOWN)
         is_read = FAIL(&run->error, ERROR_INVALID,
                        "the log is empty; errors go to standard error, so capture it with 2>&1");

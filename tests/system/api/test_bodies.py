@@ -6,6 +6,7 @@ import urllib.parse
 
 import pytest
 
+from harness.packing import MULTIPART, multipart
 from harness.pastes import BAD_LABEL, MATMUL
 
 PASTE = BAD_LABEL.encode()
@@ -13,20 +14,7 @@ LONG_LOG = b"step 7 loss 0.25\n" * 40_000
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 JSON = {"Content-Type": "application/json; charset=utf-8"}
 GZIP = {"Content-Encoding": "gzip"}
-MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
 OBJECT = json.dumps({"traceback": BAD_LABEL}).encode()
-
-
-def multipart(*parts):
-    """Each part is (field, file name or None, content)."""
-
-    def heading(field, name):
-        return f'--edge\r\nContent-Disposition: form-data; name="{field}"' + (f'; filename="{name}"' if name else "")
-
-    return (
-        b"".join(heading(field, name).encode() + b"\r\n\r\n" + content + b"\r\n" for field, name, content in parts)
-        + b"--edge--\r\n"
-    )
 
 
 def pieces(content, size):
@@ -51,6 +39,17 @@ WAYS = {
         multipart(("log", None, PASTE)),
         {"Content-Type": 'multipart/form-data;boundary="edge";charset=UTF-8'},
     ),
+    "multipart with a preamble, and headers in lower case": (
+        b"Hello.\r\n--e  \r\ncontent-disposition: form-data; name=log\r\n\r\n" + PASTE + b"\r\n--e--",
+        {"Content-Type": "Multipart/Form-Data; charset=utf-8; Boundary=e"},
+    ),
+    "multipart within multipart": (
+        b'--o\r\nContent-Disposition: form-data; name="f"\r\nContent-Type: multipart/mixed; boundary=edge\r\n\r\n'
+        + multipart(("f", None, gzip.compress(PASTE)))
+        + b"\r\n--o--\r\n",
+        {"Content-Type": "multipart/form-data; boundary=o"},
+    ),
+    "a gzipped file, gzipped on the way": (gzip.compress(gzip.compress(PASTE)), GZIP),
     "gzip": (gzip.compress(PASTE), GZIP),
     "gzip in two members": (gzip.compress(PASTE[:50]) + gzip.compress(PASTE[50:]), GZIP),
     "gzip unannounced": (gzip.compress(PASTE), FORM),
@@ -144,7 +143,7 @@ def test_expect_continue_and_then_a_second_request(solved):
         (PASTE, {"Content-Type": "multipart/form-data"}, 400, "invalid_body"),
         (PASTE, MULTIPART, 400, "invalid_body"),
         (multipart(("file", "a.log", PASTE))[:-12], MULTIPART, 400, "invalid_body"),
-        (multipart(("file", "a.gz", gzip.compress(PASTE)[:-9]), ("file", "b", PASTE)), MULTIPART, 400, "invalid_body"),
+        (multipart(("file", "a.gz", gzip.compress(PASTE)[:-9])), MULTIPART, 400, "invalid_body"),
         (multipart(("limit", None, b"1" * 5000)), MULTIPART, 400, "invalid_option"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

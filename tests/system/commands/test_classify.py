@@ -1,9 +1,11 @@
 """precedent classify, here and through --server; and precedent health."""
 import gzip
 import json
+import os
 
 import pytest
 
+from harness.packing import PNG, tar, zip_
 from harness.pastes import BAD_LABEL, MATMUL
 from harness.waiting import free_port
 
@@ -43,11 +45,49 @@ def test_a_gzipped_log_is_read(classify, tmp_path):
     assert "Cause (line 100006 of job.log.gz)" in classify("job.log.gz", cwd=tmp_path).stdout
 
 
+@pytest.fixture
+def job(tmp_path):
+    folder = tmp_path / "job"
+    for name in ("gpu-040", "gpu-041", ".git"):
+        (folder / name).mkdir(parents=True)
+    (folder / "gpu-040/train.log").write_text("fine\n" * 30_000)
+    (folder / "gpu-041/logs.tar").write_bytes(tar({"train.log": MATMUL.encode()}))
+    (folder / ".git/old.log").write_text(BAD_LABEL)
+    (folder / "loop").symlink_to(folder)
+    os.mkfifo(folder / "pipe")
+    with (folder / "huge.png").open("wb") as image:  # over --max-body, and so it must not be sent
+        image.write(PNG)
+        image.truncate(2**34)
+    return folder
+
+
+def test_a_folder_is_a_job(classify, job):
+    def files(*paths):
+        reply = json.loads(classify("--json", *paths, cwd=job.parent).stdout)
+        return [each["input_file"] for each in reply["errors"]]
+
+    assert files(job) == files("job/") == ["gpu-041/train.log"]
+    assert files("job/gpu-040", "job/gpu-041/") == ["job/gpu-041/train.log"]
+    assert files(job / "gpu-041/logs.tar") == ["train.log"]
+
+
+def test_an_archive_may_be_piped_in(classify):
+    assert "of a/b.log)" in classify(input=zip_({"a/b.log": MATMUL})).stdout
+
+
 @pytest.mark.parametrize(
-    "arguments, complaint", [([], "empty"), (["/nowhere.log"], "cannot read /nowhere.log"), (["/"], "directory")]
+    "arguments, input, complaint",
+    [
+        ([], b"", "empty"),
+        (["/nowhere.log"], b"", "cannot read /nowhere.log"),
+        (["."], b"", "empty"),
+        ([], PNG, "a PNG image"),
+        ([], zip_({"a.log": MATMUL})[:99], "cut short"),
+    ],
+    ids=["no input", "no such file", "an empty folder", "an image", "half an archive"],
 )
-def test_nothing_to_read_fails(classify, arguments, complaint):
-    done = classify(*arguments, status=1)
+def test_nothing_to_read_fails(classify, tmp_path, arguments, input, complaint):
+    done = classify(*arguments, input=input, cwd=tmp_path, status=1)
     assert complaint in done.stderr and not done.stdout
 
 

@@ -162,7 +162,7 @@ def test_idle_connections_make_way_when_the_server_is_full(precedent, crowd):
 
 def test_overload_is_a_503_and_passes(release, crowd):
     server = release.serve()
-    uploads = crowd(server, 512)
+    uploads = crowd(server, 128)
     for connection in uploads:
         connection.sendall(head(MIB, "Expect: 100-continue"))
         assert status_line(connection).startswith("HTTP/1.1 100")
@@ -192,8 +192,12 @@ def test_held_bodies_have_a_ceiling_together(release, crowd):
 
 def test_a_multipart_body_has_a_most_files(release):
     part = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nfine\r\n'
-    reply = release.serve().post("/classify", part * 10_001 + b"--edge--\r\n", headers=MULTIPART)
-    assert (reply.status, reply.json["code"]) == (413, "too_large")
+    server = release.serve()
+    with within_memory_cap(server):
+        replies = [
+            server.post("/classify", part * count + b"--edge--\r\n", headers=MULTIPART) for count in (250_000, 250_001)
+        ]
+    assert [each.status for each in replies] == [200, 413]
 
 
 def test_a_burst_of_connections_is_shared_among_the_network_threads(precedent, crowd):

@@ -1,0 +1,6 @@
+archive_needs = [trace, dependency('libarchive')]
+archive_sources = files('content.c', 'folder.c', 'libarchive.c', 'unpack.c')
+archive = declare_dependency(
+  link_with: static_library('archives', archive_sources, dependencies: archive_needs),
+  dependencies: archive_needs,
+)
