@@ -17,7 +17,7 @@
     }
 
 #define vec_each(item, vec)                                \
-    for (__typeof__(&(vec)->items[0]) item = (vec)->items; \
+    for (__typeof__((vec)->items[0]) *item = (vec)->items; \
          item && item < (vec)->items + (vec)->count; item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
