@@ -25,6 +25,7 @@ trace_sources = files(
   'phrase.c',
 )
 subdir('catalogue')
+subdir('flight')
 trace = declare_dependency(
   link_with: static_library('trace', trace_sources, dependencies: trace_needs),
   dependencies: trace_needs,

@@ -3,6 +3,7 @@ layers = {
   'base': base,
   'catalogue': trace,
   'trace': trace,
+  'flight': trace,
   'thread': thread,
   'derived': thread,
   'search': search,
