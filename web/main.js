@@ -1,7 +1,9 @@
 /* Starts the page: the table of views, and what belongs to none of them. */
 import { downloadButton } from "./components/buttons.js";
-import { byId, fill, isTextField } from "./lib/dom.js";
-import { startKeyDialog } from "./components/key.js";
+import { byId, fill, h, isTextField } from "./lib/dom.js";
+import { askForKey } from "./components/key-dialog.js";
+import { errorState } from "./components/states.js";
+import { getReference } from "./lib/api.js";
 import { updateNotice } from "./components/notice.js";
 import { refresh, startRouter } from "./lib/router.js";
 import { diagnoseView, receiveDrops } from "./views/diagnose.js";
@@ -14,22 +16,35 @@ import { threadView } from "./views/thread.js";
 import { goToSearch, threadsView } from "./views/threads.js";
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTextField(event.target)) return;
+  if (
+    event.key !== "/" ||
+    event.ctrlKey ||
+    event.metaKey ||
+    isTextField(event.target) ||
+    document.querySelector("dialog")
+  )
+    return;
   event.preventDefault();
   goToSearch();
 });
 addEventListener("visit", updateNotice);
+byId("key-button").onclick = () => askForKey(refresh);
 byId("skip").onclick = () => byId("view").focus();
-fill(byId("reference"), downloadButton("API reference", "openapi.yaml", "openapi.yaml"));
+fill(byId("reference"), downloadButton("API reference", "openapi.yaml", getReference));
 receiveDrops();
-startKeyDialog(refresh);
 startRouter({
-  "": diagnoseView,
-  threads: threadsView,
-  "threads/*/*": threadView,
-  kinds: kindsView,
-  "kinds/*": kindView,
-  stats: statsView,
-  failures: failuresView,
-  sources: sourcesView,
+  views: {
+    "": diagnoseView,
+    threads: threadsView,
+    "threads/*/*": threadView,
+    kinds: kindsView,
+    "kinds/*": kindView,
+    stats: statsView,
+    failures: failuresView,
+    sources: sourcesView,
+  },
+  problemPage: (error, href) => ({
+    title: "Problem",
+    content: errorState(error, refresh, h("a", { className: "button", href }, "Start over")),
+  }),
 });

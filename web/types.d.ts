@@ -11,6 +11,8 @@ interface Visit {
   parts: string[];
   query: Record<string, string>;
   signal: AbortSignal;
+  /** Names the entry of the browser's history. Back and Forward give the same name again. */
+  entry: string;
 }
 /** `onShown` runs once the content is in the document. */
 interface Page {
@@ -19,6 +21,28 @@ interface Page {
   onShown?: () => void;
 }
 type View = (visit: Visit) => Promise<Page>;
+interface Site {
+  /** By path, with "*" for each of a visit's `parts`. */
+  views: Record<string, View>;
+  problemPage: (error: unknown, wayBack: string) => Page;
+}
+
+type Value = string | number | boolean | null | undefined;
+/** `value` goes into the CSV, and onto the screen unless there is a `cell`. */
+interface Column<Row> {
+  name: string;
+  value?: (row: Row) => Value;
+  cell?: (row: Row) => Child;
+  unit?: string;
+  className?: string;
+  isCsvOnly?: boolean;
+}
+/** `colour` is the name of a variable in theme.css. */
+interface Series<Row> {
+  name: string;
+  colour: string;
+  value: (row: Row) => number | null;
+}
 
 /** What is sent for a diagnosis. The paste is one of `logs`, and their names differ. */
 interface Job {
@@ -69,11 +93,14 @@ interface Diagnosis {
   took_ms: number;
 }
 
+type Resolved = "accepted" | "confirmed" | "fixed" | "answered";
 interface Answer {
   url: string | null;
   post_number: number;
   author: string | null;
-  excerpt: string;
+  thread_id: number;
+  change: { url: string | null; version: string | null } | null;
+  blocks: Block[];
   fixes: string[];
 }
 interface Thread {
@@ -83,7 +110,8 @@ interface Thread {
   url: string | null;
   created_at: string | null;
   kind: string;
-  resolution: "accepted" | "confirmed" | "unresolved";
+  duplicate_of: number | null;
+  resolution: Resolved | "unresolved";
   answer: Answer | null;
   match?: "same_error" | "same_kind" | "related";
   reasons?: string[];
@@ -91,6 +119,7 @@ interface Thread {
 interface Block {
   type: "text" | "code" | "quote" | "link";
   text: string;
+  spans?: { text: string; url?: string }[];
 }
 interface Post {
   post_number: number;
@@ -110,22 +139,17 @@ interface Kind {
   title: string;
   action: Action;
   cuda: boolean;
+  symptom: boolean;
   advice: string[];
 }
 interface CountedKind extends Kind {
   thread_count: number;
   resolved_count: number;
 }
-interface WholeKind extends Kind {
-  stats: Figures;
-  fixes: FixCount[];
-  threads: Thread[];
-}
 
-interface Figures {
+interface Figures extends Record<Resolved, number> {
   threads: number;
-  accepted: number;
-  confirmed: number;
+  timed_threads: number;
   resolution_rate: number | null;
   median_hours_to_answer: number | null;
   p90_hours_to_answer: number | null;
@@ -160,6 +184,9 @@ interface FailureRow {
 interface Source {
   name: string;
   url: string;
+  type: "discourse" | "github";
+  stale: boolean;
+  waiting_until: string | null;
   state: "imported" | "crawling" | "paused" | "syncing" | "idle" | "failing";
   threads: number;
   resolved: number;
@@ -173,7 +200,7 @@ interface Source {
 interface Replies {
   kinds: { kinds: CountedKind[] };
   readyz: { index: { threads: number; complete: boolean; examples: boolean }; database: boolean };
-  search: { threads: Thread[] };
+  search: { threads: Thread[]; total: number; next: string | null };
   sources: { sources: Source[] };
   stats: { rows: StatsRow[] };
   "stats/failures": { rows: FailureRow[]; truncated: boolean };

@@ -1,6 +1,6 @@
-/* Buttons, and the two that copy and download. */
-import { getFile } from "../lib/api.js";
-import { fill, h, icon } from "../lib/dom.js";
+/* Buttons, and those that copy and download. */
+import { byId, fill, h, icon } from "../lib/dom.js";
+import { explain, Problem } from "../lib/problems.js";
 
 const FEEDBACK_MS = 2500;
 
@@ -13,28 +13,43 @@ export function button(label, onclick, variant = "") {
   return h("button", { type: "button", className: `button ${variant}`, onclick }, label);
 }
 
+/** @param {string} variant */
+export const keyButton = (variant) => button("Enter the API key", () => byId("key-button").click(), variant);
+
 /**
- * A small button that says for a moment how its work went.
+ * Wraps a control's work so that a second press does nothing while the first is under way. A
+ * disabled control would lose the focus.
+ * @param {HTMLElement} control
+ * @param {() => Promise<void>} work
+ */
+export function oneAtATime(control, work) {
+  return async () => {
+    if (control.ariaDisabled) return;
+    control.ariaDisabled = "true";
+    await work().finally(() => (control.ariaDisabled = null));
+  };
+}
+
+/**
+ * A button that says for a moment how its work went.
  * @param {Child} label
  * @param {string} success
  * @param {() => Promise<void>} work
+ * @param {string} [variant]
  */
-function reportingButton(label, success, work) {
-  const element = button(
-    label,
-    async () => {
-      try {
-        await work();
-        fill(element, icon("check"), success);
-      } catch (error) {
-        fill(element, icon("alert"), "Failed");
-        element.title = String(error);
-      }
-      setTimeout(() => fill(element, label), FEEDBACK_MS);
-    },
-    "quiet small",
-  );
-  element.ariaLive = "polite";
+export function reportingButton(label, success, work, variant = "quiet small") {
+  const element = h("button", { type: "button", className: `button ${variant}`, ariaLive: "polite" }, label);
+  element.onclick = oneAtATime(element, async () => {
+    try {
+      await work();
+      fill(element, icon("check"), success);
+    } catch (error) {
+      const { title, text } = explain(error);
+      fill(element, icon("alert"), title);
+      element.title = text;
+    }
+    setTimeout(() => fill(element, label), FEEDBACK_MS);
+  });
   return element;
 }
 
@@ -45,31 +60,24 @@ function reportingButton(label, success, work) {
  */
 export function copyButton(source) {
   return reportingButton([icon("copy"), "Copy"], "Copied", async () => {
-    if (isSecureContext) return navigator.clipboard.writeText(source.textContent ?? "");
+    const refusal = new Problem("refused", "The text is selected; copy it from the keyboard.");
     getSelection()?.selectAllChildren(source);
-    if (!document.execCommand("copy")) throw new Error("The text is selected; copy it from the keyboard.");
+    if (isSecureContext)
+      await navigator.clipboard.writeText(source.textContent ?? "").catch(() => Promise.reject(refusal));
+    else if (!document.execCommand("copy")) throw refusal;
+    getSelection()?.removeAllRanges();
   });
 }
 
 /**
- * A plain link would not carry the API key.
  * @param {string} label
  * @param {string} fileName
- * @param {string} path
- * @param {Query} [query]
+ * @param {() => Blob | Promise<Blob>} content
  */
-export function downloadButton(label, fileName, path, query = {}) {
+export function downloadButton(label, fileName, content) {
   return reportingButton([icon("download"), label], "Saved", async () => {
-    const href = URL.createObjectURL(await getFile(path, query));
+    const href = URL.createObjectURL(await content());
     h("a", { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), FEEDBACK_MS);
   });
-}
-
-/**
- * @param {keyof Replies} path
- * @param {Query} query
- */
-export function csvButton(path, query) {
-  return downloadButton("CSV", `${path.replace("/", "-")}.csv`, path, { ...query, format: "csv" });
 }

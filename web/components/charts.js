@@ -1,28 +1,24 @@
-/* Bar charts in the page's colours, by Chart.js. Each comes with its numbers as a table, for those
- * who cannot see or point at a canvas. */
+/* Bar charts in the page's colours, by Chart.js. */
 import { fill, h } from "../lib/dom.js";
-import { table } from "./parts.js";
 
 const ROW_PIXELS = 28;
 const AXIS_AND_LEGEND_PIXELS = 70;
-const COLUMN_CHART_PIXELS = 300;
+const LABEL_MARGIN_PIXELS = 14;
+const COLUMN_CHART_PIXELS = 260;
 
 /**
- * @typedef {object} Series
- * @property {string} name
- * @property {string} colour the name of a variable in theme.css
- * @property {(number | null)[]} values
- *
+ * @template [Row=any]
  * @typedef {object} Bars
  * @property {string} title
- * @property {string} labelName what the labels are, such as "Kind"
- * @property {string[]} labels
- * @property {Series[]} series
+ * @property {Row[]} rows
+ * @property {(row: Row) => string} label
+ * @property {(row: Row) => string} [note] stands at the far end of a horizontal bar
+ * @property {Series<Row>[]} series
  * @property {(value: number) => string} format
  * @property {boolean} [isHorizontal]
  * @property {number[]} [logTicks] makes the scale logarithmic, and the bars stand side by side
  * @property {number} [max]
- * @property {(label: string) => void} [onChoose]
+ * @property {(row: Row) => void} [onChoose]
  */
 
 /** @param {string} name */
@@ -52,6 +48,15 @@ function valueScale({ format, logTicks, max }) {
 }
 
 /**
+ * Chart.js gives each side's labels a quarter of the width, which on a phone cuts them off.
+ * @param {import("chart.js").Scale} scale
+ */
+function widenForLabels(scale) {
+  const widest = Math.max(...scale.getLabels().map((label) => scale.ctx.measureText(label).width));
+  scale.width = Math.max(scale.width, Math.min(widest + LABEL_MARGIN_PIXELS, scale.chart.width / 2));
+}
+
+/**
  * @param {Bars} bars
  * @returns {import("chart.js").ChartOptions<"bar">}
  */
@@ -64,10 +69,26 @@ function optionsFor(bars) {
     indexAxis: labelAxis,
     interaction: { mode: "index", axis: labelAxis, intersect: false },
     scales: {
-      [labelAxis]: { stacked: !bars.logTicks, grid: { display: false }, ticks },
+      [labelAxis]: {
+        stacked: !bars.logTicks,
+        grid: { display: false },
+        ticks,
+        afterFit: bars.isHorizontal ? widenForLabels : undefined,
+      },
       [valueAxis]: valueScale(bars),
+      ...(bars.note && {
+        notes: {
+          type: "category",
+          axis: "y",
+          position: "right",
+          offset: true,
+          labels: bars.rows.map(bars.note),
+          grid: { display: false, drawBorder: false },
+          ticks,
+        },
+      }),
     },
-    onClick: (_, [bar]) => bar && bars.onChoose?.(bars.labels[bar.index]),
+    onClick: (_, [bar]) => bar && bars.onChoose?.(bars.rows[bar.index]),
     plugins: {
       legend: { position: "bottom", align: "start", labels: { boxWidth: 10, boxHeight: 10, padding: 14 } },
       tooltip: {
@@ -88,28 +109,19 @@ function draw(canvas, bars) {
   Chart.defaults.color = themed("muted");
   Chart.defaults.borderColor = themed("line");
   Chart.defaults.font.family = themed("sans");
-  const datasets = bars.series.map(({ name, colour, values }) => ({
+  const datasets = bars.series.map(({ name, colour, value }) => ({
     label: name,
-    data: values,
+    data: bars.rows.map(value),
     backgroundColor: themed(colour),
     maxBarThickness: 40,
     barPercentage: 0.95,
     categoryPercentage: 0.8,
   }));
-  return new Chart(canvas, { type: "bar", data: { labels: bars.labels, datasets }, options: optionsFor(bars) });
-}
-
-/** @param {Bars} bars */
-function numbersOf({ labelName, labels, series, format }) {
-  const columns = series.map(({ name, values }) => ({
-    name,
-    className: /** @type {const} */ ("number"),
-    cell: (/** @type {number} */ i) => values[i] !== null && format(values[i]),
-  }));
-  const numbers = h("div");
-  const ontoggle = () =>
-    fill(numbers, table([{ name: labelName, cell: (i) => labels[i] }, ...columns], [...labels.keys()]));
-  return h("details", { ontoggle }, h("summary", {}, "Show the numbers"), numbers);
+  return new Chart(canvas, {
+    type: "bar",
+    data: { labels: bars.rows.map(bars.label), datasets },
+    options: optionsFor(bars),
+  });
 }
 
 /**
@@ -144,11 +156,14 @@ class BarChart extends HTMLElement {
 }
 customElements.define("bar-chart", BarChart);
 
-/** @param {Bars} bars */
+/**
+ * @template Row
+ * @param {Bars<Row>} bars
+ */
 export function barChart(bars) {
   const chart = new BarChart(bars);
-  const height = bars.isHorizontal ? AXIS_AND_LEGEND_PIXELS + ROW_PIXELS * bars.labels.length : COLUMN_CHART_PIXELS;
+  const height = bars.isHorizontal ? AXIS_AND_LEGEND_PIXELS + ROW_PIXELS * bars.rows.length : COLUMN_CHART_PIXELS;
   chart.style.height = `${height}px`;
   chart.classList.toggle("clickable", Boolean(bars.onChoose));
-  return [chart, numbersOf(bars)];
+  return chart;
 }

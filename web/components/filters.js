@@ -3,6 +3,7 @@ import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { inWords } from "../lib/format.js";
 import { viewAddress } from "../lib/links.js";
+import { navigate } from "../lib/router.js";
 
 const DAY_MS = 86_400_000;
 
@@ -13,13 +14,39 @@ export function dateDaysAgo(days) {
   return new Date(Date.now() - (days - 1) * DAY_MS).toISOString().split("T")[0];
 }
 
+/** @param {string | undefined} days as an address gives it; null unless it is a sensible number */
+export const sinceDays = (days) => (/^[1-9]\d{0,3}$/.test(days ?? "") ? dateDaysAgo(Number(days)) : null);
+
+/**
+ * The options that choose threads by more than their kind, and that a link from one view of threads
+ * to another carries along.
+ * @param {Record<string, string>} query
+ */
+export const threadScope = ({ days, source, cuda }) => ({ days, source, cuda });
+
+/** @param {Record<string, string>} query whose scope is given as the service takes it */
+export const threadFilter = ({ days, source, cuda }) => ({ since: sinceDays(days), source, cuda });
+
 /** @param {AbortSignal} signal */
 export async function sourceNames(signal) {
   // Unlike /sources, this answers while the database is down.
   return (await get("stats", { group_by: "source" }, signal)).rows.map((row) => row.source);
 }
 
+/**
+ * @param {string} all the label of the choice that filters nothing
+ * @param {string[]} values
+ * @param {(value: string) => string} [labelOf]
+ * @returns {Choice[]}
+ */
+export function choicesOf(all, values, labelOf = String) {
+  return [["", all], ...[...new Set(values)].sort().map((value) => /** @type {Choice} */ ([value, labelOf(value)]))];
+}
+
 export class Filters {
+  /** @type {HTMLInputElement | undefined} */
+  #words;
+
   /**
    * @param {string} path of the view
    * @param {Record<string, string>} query its present options
@@ -30,14 +57,23 @@ export class Filters {
   }
 
   /** @param {Query} changes */
-  change(changes) {
-    location.hash = viewAddress(this.path, { ...this.query, cursor: null, ...changes });
+  address(changes) {
+    const typed = this.#words && { q: this.#words.value.trim() };
+    return viewAddress(this.path, { ...this.query, cursor: null, ...typed, ...changes });
+  }
+
+  /**
+   * The field for `q`. Whatever it holds goes along with every change, sent or not.
+   * @param {Partial<HTMLInputElement>} properties
+   */
+  words(properties) {
+    return (this.#words = h("input", { type: "search", value: this.query.q ?? "", ...properties }));
   }
 
   /**
    * @param {string} name
    * @param {string} label
-   * @param {Choice[]} choices the default first, with an empty value
+   * @param {Choice[]} choices the default with an empty value
    */
   select(name, label, choices) {
     const value = this.query[name] ?? "";
@@ -45,7 +81,7 @@ export class Filters {
     const all = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
     const select = h(
       "select",
-      { id: `filter-${name}`, onchange: () => this.change({ [name]: select.value }) },
+      { id: `filter-${name}`, onchange: () => navigate(this.address({ [name]: select.value })) },
       all.map(([each, text]) => h("option", { value: each, selected: each === value }, text)),
     );
     return h("label", "field", label, select);
@@ -54,32 +90,38 @@ export class Filters {
   /**
    * @param {string} name
    * @param {string} label
-   * @param {{placeholder: string, pattern: string, title: string}} hints
+   * @param {Partial<HTMLInputElement>} hints
    */
   text(name, label, hints) {
-    const onchange = () => input.reportValidity() && this.change({ [name]: input.value });
+    const onchange = () => input.reportValidity() && navigate(this.address({ [name]: input.value.trim() }));
     const input = h("input", { id: `filter-${name}`, value: this.query[name] ?? "", onchange, ...hints });
     return h("label", "field", label, input);
   }
 
   /** @param {Kind[]} kinds */
   kind(kinds) {
-    const ids = kinds.map(({ kind }) => kind).sort();
-    return this.select("kind", "Kind", [["", "All kinds"], ...ids.map((id) => /** @type {Choice} */ ([id, id]))]);
+    const ids = kinds.map(({ kind }) => kind);
+    return this.select("kind", "Kind", choicesOf("All kinds", ids));
   }
 
   /** @param {Kind[]} kinds */
   family(kinds) {
-    const ids = [...new Set(kinds.map(({ family }) => family))].sort();
-    const choices = ids.map((id) => /** @type {Choice} */ ([id, inWords(id)]));
-    return this.select("family", "Family", [["", "All families"], ...choices]);
+    const ids = kinds.map(({ family }) => family).filter((id) => id !== "none");
+    return this.select("family", "Family", choicesOf("All families", ids, inWords));
   }
 
   /** @param {string[]} names */
   source(names) {
-    if (names.length < 2 && !this.query.source) return null;
-    const choices = names.map((name) => /** @type {Choice} */ ([name, name]));
-    return this.select("source", "Source", [["", "All sources"], ...choices]);
+    return (names.length > 1 || this.query.source) && this.select("source", "Source", choicesOf("All sources", names));
+  }
+
+  asked() {
+    return this.select("days", "Asked", [
+      ["", "At any time"],
+      ["365", "In the last year"],
+      ["90", "In the last 90 days"],
+      ["30", "In the last 30 days"],
+    ]);
   }
 
   cuda() {

@@ -9,7 +9,7 @@ const PATIENCE_MS = 10_000;
 function noticeFor({ index, database }) {
   if (!database) return "The database is out of reach. Diagnosis and search still work, from the threads in memory.";
   if (index.examples)
-    return ["Answers come from built-in examples. ", h("a", { href: "#/sources" }, "Add a forum"), " for real ones."];
+    return ["Answers come from built-in examples. ", h("a", { href: "#/sources" }, "Add a source"), " for real ones."];
   if (!index.complete)
     return [
       "A first crawl is not finished, so threads are missing. ",

@@ -1,5 +1,7 @@
 /* The small pieces that every view is made of. */
 import { h } from "../lib/dom.js";
+import { viewAddress } from "../lib/links.js";
+import { lastQuery } from "../lib/router.js";
 
 /**
  * @param {string} text
@@ -51,12 +53,14 @@ export const byline = (...items) =>
     items.map((item) => item && h("span", {}, item)),
   );
 
-/** @param {[string, string][]} figures each a name and a value */
+/** @param {[name: string, value: string, basis?: string][]} figures */
 export function tiles(figures) {
   return h(
     "dl",
     "tiles",
-    figures.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+    figures.map(([name, value, basis]) =>
+      h("div", {}, h("dt", {}, name), h("dd", "value", value), basis && h("dd", "basis", basis)),
+    ),
   );
 }
 
@@ -68,23 +72,29 @@ export function tiles(figures) {
 export const meter = (value, max, label) => h("progress", { max: max || 1, value, ariaLabel: label });
 
 /**
- * @template Row
- * @typedef {{name: string, cell: (row: Row) => Child, className?: "number" | "wide-only"}} Column
+ * A link up to a list, as the reader left it.
+ * @param {string} path
+ * @param {string} label
  */
+export function crumb(path, label) {
+  const query = lastQuery(path);
+  return h("a", { href: viewAddress(path, query) }, label, query.q && ` matching “${query.q}”`);
+}
 
 /**
- * @template Row
- * @param {Column<Row>[]} columns
- * @param {Row[]} rows
+ * Two columns, in the order of reading and of the Tab key: the top of the first, all of the second,
+ * and then the first's long list. A narrow screen shows them in that order too.
+ * @param {Child} top
+ * @param {Child} side
+ * @param {Child} rest
+ * @param {string} [variant]
  */
-export function table(columns, rows) {
-  const head = columns.map(({ name, className = "" }) => h("th", { className, scope: "col" }, name));
-  const body = rows.map((row) =>
-    h(
-      "tr",
-      {},
-      columns.map(({ cell, className }) => h("td", className, cell(row))),
-    ),
+export function withSide(top, side, rest, variant = "") {
+  return h(
+    "div",
+    `columns with-side ${variant}`,
+    h("div", "stack", top),
+    h("div", "stack side", side),
+    h("div", "stack", rest),
   );
-  return h("div", "table", h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
 }

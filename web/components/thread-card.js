@@ -1,17 +1,16 @@
 /* A thread in a list, with the part of its answer that solves it. */
 import { h, icon } from "../lib/dom.js";
-import { day, inWords } from "../lib/format.js";
-import { kindLink, outsideLink, threadLink } from "../lib/links.js";
+import { day, inWords, RESOLUTIONS } from "../lib/format.js";
+import { kindLink, originalLink, outsideLink, threadLink } from "../lib/links.js";
 import { badge, byline } from "./parts.js";
-import { blocksOf, prose } from "./prose.js";
+import { prose } from "./prose.js";
 
 const MATCHES = { same_error: "Same error", same_kind: "Same kind", related: "Related" };
-const RESOLUTIONS = { accepted: "Accepted answer", confirmed: "Confirmed by the asker", unresolved: "Unsolved" };
 
 /** @param {Thread} thread */
 export function resolutionMark({ resolution }) {
-  if (resolution === "unresolved") return h("span", "unsolved", RESOLUTIONS[resolution]);
-  return h("span", "solved", icon("check"), RESOLUTIONS[resolution]);
+  if (resolution === "unresolved") return h("span", "unresolved", RESOLUTIONS[resolution]);
+  return h("span", "resolved", icon("check"), RESOLUTIONS[resolution]);
 }
 
 /** @param {Thread} thread */
@@ -20,6 +19,10 @@ export function threadByline(thread) {
     resolutionMark(thread),
     thread.source,
     day(thread.created_at),
+    thread.duplicate_of !== null && [
+      "Duplicate of ",
+      threadLink({ ...thread, id: thread.duplicate_of }, `#${thread.duplicate_of}`),
+    ],
     thread.kind !== "none" && kindLink(thread.kind),
   );
 }
@@ -32,21 +35,30 @@ function matchBadge({ match, reasons = [] }) {
   return mark;
 }
 
+/** @param {Answer} answer */
+export function fixBadges({ fixes, change }) {
+  return [
+    ...fixes.map((fix) => badge(inWords(fix), "good")),
+    change?.version && badge(`Fixed in ${change.version}`, "good"),
+    outsideLink(change?.url, "The change"),
+  ].filter(Boolean);
+}
+
 /**
  * @param {Thread} thread
  * @param {Answer} answer
  */
 function answerOf(thread, answer) {
   return [
-    prose(blocksOf(answer.excerpt)),
+    prose(answer.blocks),
     h(
       "footer",
       {},
-      answer.fixes.map((fix) => badge(inWords(fix), "good")),
+      fixBadges(answer),
       byline(
         answer.author && `by ${answer.author}`,
-        threadLink(thread, "Whole answer", answer.post_number),
-        outsideLink(answer.url, "On the forum"),
+        threadLink({ ...thread, id: answer.thread_id }, "Whole answer", answer.post_number),
+        originalLink(answer.url),
       ),
     ),
   ];

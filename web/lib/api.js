@@ -1,80 +1,76 @@
 /* Every call to the service. A call that fails throws a Problem, unless it was aborted. */
-import { apiKey } from "../components/key.js";
+import { apiKey } from "./key.js";
 import { pathOf, queryString } from "./links.js";
+import { hasCode, Problem } from "./problems.js";
 
 const SERVICE = new URL("../../", import.meta.url);
-const MAX_THREADS = 50;
-
-export class Problem extends Error {
-  /**
-   * @param {string} code the service's, or "unreachable"
-   * @param {string} detail for the reader
-   */
-  constructor(code, detail) {
-    super(detail);
-    this.code = code;
-  }
-}
 
 /** @param {Response} response which may be a proxy's, and not the service's */
 async function problemIn(response) {
   const body = await response.json().catch(() => null);
   if (body?.code && body.detail) return new Problem(body.code, body.detail);
-  const code = response.status === 413 ? "too_large" : "unreachable";
-  return new Problem(code, `Something between this page and the service replied with status ${response.status}.`);
+  if (response.status === 413) return new Problem("too_large", "A proxy in front of the service refused its size.");
+  return strangersReply(response);
+}
+
+/** @param {Response} response */
+function strangersReply({ ok, status }) {
+  const what = ok ? "a page of its own. If it wants you to sign in, load this page again" : `status ${status}`;
+  return new Problem("unreachable", `Something between this page and the service replied with ${what}.`);
 }
 
 /**
  * @param {string} path
  * @param {Query} query
  * @param {RequestInit} [options]
+ * @param {string} [key]
  */
-async function call(path, query, options = {}) {
-  const headers = new Headers(apiKey() ? { Authorization: `Bearer ${apiKey()}` } : {});
+async function call(path, query, options = {}, key = apiKey()) {
+  const headers = new Headers(key ? { Authorization: `Bearer ${key}` } : {});
+  if (typeof options.body === "string") headers.set("Content-Type", "application/json");
   const response = await fetch(new URL(path + queryString(query), SERVICE), { ...options, headers }).catch(() => {
     options.signal?.throwIfAborted();
     throw new Problem("unreachable", "Check that it is running, and that you are connected.");
   });
   if (!response.ok) throw await problemIn(response);
+  if (response.headers.get("Content-Type")?.includes("html")) throw strangersReply(response);
   return response;
+}
+
+/** @type {(...request: Parameters<typeof call>) => Promise<any>} */
+async function callForJson(...request) {
+  return (await call(...request)).json().catch(() => {
+    request[2]?.signal?.throwIfAborted();
+    throw new Problem("unreachable", "Its reply was cut short, or came from something else.");
+  });
 }
 
 /**
  * @template {keyof Replies} Path
  * @param {Path} path
  * @param {Query} query
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Replies[Path]>}
  */
-export async function get(path, query, signal) {
-  return (await call(path, query, { signal })).json();
-}
+export const get = (path, query, signal) => callForJson(path, query, { signal });
 
-/**
- * @param {string} kind
- * @param {AbortSignal} signal
- * @returns {Promise<WholeKind>}
- */
-export async function getKind(kind, signal) {
-  return (await call(pathOf("kinds", kind), {}, { signal })).json();
-}
+/** @type {(kind: string, signal: AbortSignal) => Promise<Kind>} */
+export const getKind = (kind, signal) => callForJson(pathOf("kinds", kind), {}, { signal });
 
-/**
- * @param {string} source
- * @param {string} id
- * @param {AbortSignal} signal
- * @returns {Promise<WholeThread>}
- */
-export async function getThread(source, id, signal) {
-  return (await call(pathOf("threads", source, id), {}, { signal })).json();
-}
+/** @type {(source: string, id: string, signal: AbortSignal) => Promise<WholeThread>} */
+export const getThread = (source, id, signal) => callForJson(pathOf("threads", source, id), {}, { signal });
 
-/**
- * @param {string} path
- * @param {Query} query
- */
-export async function getFile(path, query) {
-  return (await call(path, query)).blob();
+export const getReference = async () => (await call("openapi.yaml", {})).blob();
+
+/** @param {string} key */
+export async function isKeyAccepted(key) {
+  try {
+    await call("kinds", {}, {}, key);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "unauthorized")) return false;
+    throw error;
+  }
 }
 
 /**
@@ -88,8 +84,8 @@ export async function classify(job, resolvedOnly, signal) {
   const body = new FormData();
   body.append("record", String(job.isRecorded));
   body.append("resolved_only", String(resolvedOnly));
-  if (!resolvedOnly) body.append("limit", String(MAX_THREADS)); // the solved ones come first
+  if (!resolvedOnly) body.append("limit", "50");
   if (job.exitCode) body.append("exit_code", job.exitCode);
   for (const log of job.logs) body.append("file", log);
-  return (await call("classify", {}, { method: "POST", body, signal })).json();
+  return callForJson("classify", {}, { method: "POST", body, signal });
 }

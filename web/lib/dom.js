@@ -52,3 +52,8 @@ export function icon(name) {
 export function isTextField(target) {
   return target instanceof HTMLElement && target.matches("input, textarea, select");
 }
+
+/** Twelve hex digits. `crypto.randomUUID` is missing over plain HTTP. */
+export function randomId() {
+  return [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -20,6 +20,7 @@ const SPELLINGS = {
   python: "Python",
   pytorch: "PyTorch",
   torch: "PyTorch",
+  url: "URL",
 };
 
 /** @type {Record<Action, string | null>} */
@@ -29,6 +30,15 @@ export const ACTIONS = {
   check_node: "Check the node",
   retry: "Worth a retry",
   unknown: null,
+};
+
+/** @type {Record<Thread["resolution"], string>} */
+export const RESOLUTIONS = {
+  accepted: "Accepted answer",
+  confirmed: "Confirmed by the asker",
+  fixed: "Fixed in the project",
+  answered: "Answered by a maintainer",
+  unresolved: "Unresolved",
 };
 
 /** @param {number} number */

@@ -41,7 +41,7 @@ export function threadLink(thread, label = thread.title || "Untitled", post) {
 /**
  * Null unless the address is http or https: it comes from a forum, and another scheme could run
  * a script or start a program.
- * @param {string | null} address
+ * @param {string | null | undefined} address
  * @param {string} label
  */
 export function outsideLink(address, label) {
@@ -52,4 +52,9 @@ export function outsideLink(address, label) {
     label,
     icon("out"),
   );
+}
+
+/** @param {string | null} address of a thread or of its answer */
+export function originalLink(address) {
+  return outsideLink(address, "The original");
 }

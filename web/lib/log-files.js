@@ -1,5 +1,5 @@
 /* Reads logs that may be a gigabyte long: as streams, keeping only the lines that will be shown. */
-import { Problem } from "./api.js";
+import { Problem } from "./problems.js";
 
 /** Of a longer line only the end is kept: it is a progress bar, redrawn until the error came. */
 const MAX_LINE_LENGTH = 65_536;

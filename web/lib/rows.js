@@ -28,6 +28,6 @@ export function groupBy(rows, keyOf) {
  * @template Row
  * @param {Row[]} rows
  * @param {(row: Row) => number} valueOf
- * @param {number} limit
+ * @param {number} [limit]
  */
 export const largest = (rows, valueOf, limit) => [...rows].sort((a, b) => valueOf(b) - valueOf(a)).slice(0, limit);

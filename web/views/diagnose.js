@@ -2,7 +2,8 @@
  *
  * A log is never put in the address or in storage. This view keeps its elements while the reader
  * looks at another, so Back returns to the same diagnosis. */
-import { classify, Problem } from "../lib/api.js";
+import { classify } from "../lib/api.js";
+import { Problem } from "../lib/problems.js";
 import { button } from "../components/buttons.js";
 import { Composer } from "../components/composer.js";
 import { fill, h, icon } from "../lib/dom.js";

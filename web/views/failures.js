@@ -1,14 +1,14 @@
 /* #/failures: what this service's own callers hit. */
 import { get } from "../lib/api.js";
-import { csvButton } from "../components/buttons.js";
 import { h } from "../lib/dom.js";
 import { dateDaysAgo, Filters } from "../components/filters.js";
-import { count, percent, UNKNOWN } from "../lib/format.js";
+import { count, percent } from "../lib/format.js";
 import { kindLink, viewAddress } from "../lib/links.js";
-import { heading, meter, panel, table, tiles } from "../components/parts.js";
+import { heading, panel, tiles } from "../components/parts.js";
+import { countColumn, meterColumn, rowsPanel } from "../components/table.js";
 import { largest, sum } from "../lib/rows.js";
 import { emptyState } from "../components/states.js";
-import { timeline } from "../components/timeline.js";
+import { timelinePanel } from "../components/timeline.js";
 
 const DEFAULT_DAYS = 30;
 const TOP_ROWS = 15;
@@ -18,42 +18,49 @@ const LABEL_HINTS = {
   title: "One label's name: letters, digits and _-./",
 };
 
-/** @typedef {import("../components/parts.js").Column<FailureRow>} Column */
-
-/** @type {Column} */
-const KIND = { name: "Kind", cell: (row) => kindLink(row.kind) };
-/** @type {Column} */
-const WITHOUT_PRECEDENT = { name: "No precedent", className: "number", cell: (row) => count(row.without_precedent) };
+/** @type {Column<FailureRow>} */
+const KIND = { name: "Kind", value: (row) => row.kind, cell: (row) => kindLink(row.kind) };
 
 /**
- * @param {Column} group
- * @param {FailureRow[]} rows
+ * @param {Column<FailureRow>} group
+ * @param {Replies["stats/failures"]} counts
  */
-function countsTable(group, rows) {
-  const top = largest(rows, (row) => row.count, TOP_ROWS);
-  return table(
-    [
+function countsPanel(group, { rows, truncated }) {
+  /** @param {FailureRow} row */
+  const failuresOf = (row) => row.count;
+  return rowsPanel({
+    title: `By ${group.name.toLowerCase()}`,
+    columns: [
       group,
-      { name: "", className: "wide-only", cell: (row) => meter(row.count, top[0].count, "Failures") },
-      { name: "Failures", className: "number", cell: (row) => count(row.count) },
-      WITHOUT_PRECEDENT,
+      meterColumn("Failures", failuresOf, rows[0]),
+      countColumn("Failures", failuresOf),
+      countColumn("No precedent", (row) => row.without_precedent),
     ],
-    top,
-  );
+    rows,
+    limit: TOP_ROWS,
+    isTruncated: truncated,
+  });
 }
 
-/** @param {FailureRow[]} rows by kind and fingerprint */
-function unprecedented(rows) {
-  const top = largest(
-    rows.filter((row) => row.without_precedent),
-    (row) => row.without_precedent,
-    TOP_ROWS,
-  );
-  if (!top.length)
-    return emptyState("Every failure had a precedent", "Each was the same error as some solved thread's.");
-  /** @type {Column} */
-  const fingerprint = { name: "Fingerprint", cell: (row) => h("span", "kind", row.fingerprint ?? UNKNOWN) };
-  return table([KIND, fingerprint, { ...WITHOUT_PRECEDENT, name: "Failures" }], top);
+/** @param {Replies["stats/failures"]} counts by kind and fingerprint */
+function unprecedentedPanel({ rows, truncated }) {
+  const title = "Without precedent";
+  /** @param {FailureRow} row */
+  const failuresOf = (row) => row.without_precedent;
+  if (!rows.some(failuresOf))
+    return panel(
+      title,
+      null,
+      emptyState("Every failure had a precedent", "Each was the same error as some resolved thread's."),
+    );
+  return rowsPanel({
+    title,
+    aside: "no resolved thread has the error",
+    columns: [KIND, { name: "Fingerprint", value: (row) => row.fingerprint }, countColumn("Failures", failuresOf)],
+    rows: largest(rows.filter(failuresOf), failuresOf),
+    limit: TOP_ROWS,
+    isTruncated: truncated,
+  });
 }
 
 /**
@@ -73,7 +80,7 @@ function totals(rows, errors) {
 
 function noFailures() {
   const here = h("a", { href: viewAddress("") }, "diagnose here");
-  const why = ["Each log that a job sends to /classify, or that you ", here, ", is counted. The samples are not."];
+  const why = ["Each log that a job sends to this service, or that you ", here, ", is counted. The samples are not."];
   return h("div", "panel", emptyState("No failures in this period", why));
 }
 
@@ -94,24 +101,19 @@ async function failures({ query: { days, label }, signal }) {
   const points = daily.rows.map((row) => ({ time: row.time, group: groupOf(row), value: row.count }));
   return [
     totals(groups.rows, errors),
-    panel(
-      "Failures over time",
-      [daily.truncated ? "the largest counts only" : "by day, in UTC", csvButton("stats/failures", byDay)],
-      timeline("Failures by day", points, "day", since),
-    ),
+    timelinePanel({
+      title: "Failures over time",
+      noun: "failure",
+      points,
+      interval: "day",
+      span: [since, dateDaysAgo(1)],
+      isTruncated: daily.truncated,
+    }),
     h(
       "div",
       "columns",
-      panel(
-        `By ${label || "kind"}`,
-        csvButton("stats/failures", byGroup),
-        countsTable(label ? { name: label, cell: groupOf } : KIND, groups.rows),
-      ),
-      panel(
-        "Without precedent",
-        ["no solved thread has the error", csvButton("stats/failures", byError)],
-        unprecedented(errors.rows),
-      ),
+      countsPanel(label ? { name: label, value: groupOf } : KIND, groups),
+      unprecedentedPanel(errors),
     ),
   ];
 }

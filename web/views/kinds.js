@@ -1,9 +1,10 @@
 /* #/kinds: the catalogue, by family, the most asked first. */
 import { get } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { count, counted, inWords, percent } from "../lib/format.js";
+import { count, counted, inWords } from "../lib/format.js";
 import { pathOf, viewAddress } from "../lib/links.js";
 import { heading, panel } from "../components/parts.js";
+import { replaceAddress } from "../lib/router.js";
 import { groupBy, sum } from "../lib/rows.js";
 import { emptyState } from "../components/states.js";
 
@@ -16,8 +17,8 @@ function kindRow({ kind, title, thread_count, resolved_count }) {
     h(
       "div",
       "figure",
-      count(thread_count),
-      thread_count > 0 && h("p", {}, `${percent(resolved_count / thread_count)} solved`),
+      counted(thread_count, "thread"),
+      thread_count > 0 && h("p", {}, `${count(resolved_count)} resolved`),
     ),
   );
 }
@@ -56,7 +57,7 @@ export async function kindsView({ query, signal }) {
   const { kinds } = await get("kinds", {}, signal);
   const results = h("div", {}, matching(kinds, query.q ?? ""));
   const oninput = () => {
-    history.replaceState(history.state, "", viewAddress("kinds", { q: field.value }));
+    replaceAddress(viewAddress("kinds", { q: field.value }));
     fill(results, matching(kinds, field.value));
   };
   const field = h("input", {

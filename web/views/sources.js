@@ -1,4 +1,4 @@
-/* #/sources: each forum and how far its mirror has come, kept current while the view is open. */
+/* #/sources: each source and how far its mirror has come, kept current while the view is open. */
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { count, counted, duration, moment, percent } from "../lib/format.js";
@@ -22,14 +22,14 @@ const STATES = {
 };
 
 /** @param {Source} source */
-function progressOf({ name, state, threads, queued, eta_seconds }) {
+function progressOf({ name, type, state, threads, queued, eta_seconds }) {
   const isMoving = state === "crawling" || state === "syncing";
   return h(
     "div",
     "sync",
     meter(threads, threads + queued, `The mirror of ${name}`),
     byline(
-      `${counted(queued, "topic")} to fetch`,
+      `${counted(queued, type === "github" ? "issue" : "topic")} to fetch`,
       isMoving && eta_seconds ? `about ${duration(eta_seconds)} left` : null,
       state === "paused" && "no process is fetching them",
     ),
@@ -40,21 +40,23 @@ function progressOf({ name, state, threads, queued, eta_seconds }) {
 function sourcePanel(source) {
   return panel(
     source.name,
-    badge(...STATES[source.state]),
+    source.stale ? badge("Out of date", "warn") : badge(...STATES[source.state]),
     byline(
       h("a", { href: viewAddress("threads", { source: source.name }) }, counted(source.threads, "thread")),
-      source.threads > 0 && `${count(source.resolved)} solved (${percent(source.resolved / source.threads)})`,
+      source.threads > 0 && `${count(source.resolved)} resolved (${percent(source.resolved / source.threads)})`,
       source.last_sync_at && `synced ${moment(source.last_sync_at)}`,
       outsideLink(source.url, source.url),
     ),
     source.queued > 0 && progressOf(source),
+    source.waiting_until &&
+      h("p", "callout warn", `Its rate limit asks for a pause until ${moment(source.waiting_until)}.`),
     source.last_error && h("p", "callout bad", source.last_error),
   );
 }
 
 function noSources() {
   return panel(
-    "No forum yet",
+    "No source yet",
     null,
     h(
       "div",
@@ -65,6 +67,8 @@ function noSources() {
         "The service is answering from its built-in examples. To mirror a Discourse forum, start it with one:",
       ),
       codeBlock("precedent serve --forum https://discuss.pytorch.org"),
+      h("p", {}, "Or with a repository, whose issues it then mirrors:"),
+      codeBlock("precedent serve --github pytorch/pytorch"),
       h("p", {}, "Or load topics that you already have:"),
       codeBlock("precedent import --source https://forum.example topics.jsonl"),
     ),
@@ -100,7 +104,7 @@ export async function sourcesView({ signal }) {
     content: h(
       "div",
       "stack narrow",
-      heading("Sources", "The forums that answers come from, and how far each mirror has come."),
+      heading("Sources", "The forums and repositories that answers come from, and how far each mirror has come."),
       list,
     ),
   };

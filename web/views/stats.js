@@ -1,127 +1,195 @@
-/* #/stats: which errors the forums see, which get solved, how fast, and by what. */
-import { get } from "../lib/api.js";
-import { csvButton } from "../components/buttons.js";
+/* #/stats: which errors the sources see, which get resolved, how fast, and by what. */
 import { barChart } from "../components/charts.js";
-import { h } from "../lib/dom.js";
-import { figureTiles, fixList } from "../components/figures.js";
-import { dateDaysAgo, Filters, sourceNames } from "../components/filters.js";
-import { count, hours, inWords } from "../lib/format.js";
-import { pathOf, viewAddress } from "../lib/links.js";
+import { figureTiles, fixesPanel, resolvedCount } from "../components/figures.js";
+import { Filters, sourceNames, threadFilter, threadScope } from "../components/filters.js";
 import { heading, panel } from "../components/parts.js";
-import { groupBy, largest, sum } from "../lib/rows.js";
 import { emptyState } from "../components/states.js";
-import { timeline } from "../components/timeline.js";
+import { countColumn, foldedTable, rowsPanel } from "../components/table.js";
+import { timelinePanel } from "../components/timeline.js";
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { count, counted, hours, inWords, percent, RESOLUTIONS } from "../lib/format.js";
+import { pathOf, viewAddress } from "../lib/links.js";
+import { navigate } from "../lib/router.js";
+import { largest } from "../lib/rows.js";
 
-const TOP_KINDS = 12;
-const TOP_FIXES = 10;
+/** @import { Interval } from "../components/timeline.js" */
+
+const KEYS = /** @type {const} */ (["kind", "family", "source"]);
+const TOP_GROUPS = 12;
 const HOUR_TICKS = [1 / 60, 1 / 6, 1, 6, 24, 7 * 24, 60 * 24, 365 * 24];
+/** @type {Record<string, Interval | undefined>} */
+const INTERVAL_FOR_DAYS = { 30: "day", 90: "week", 365: "week" };
+/** @type {[Resolved, string][]} */
+const RESOLUTION_COLOURS = [
+  ["accepted", "series-1"],
+  ["confirmed", "series-soft"],
+  ["fixed", "series-3"],
+  ["answered", "series-5"],
+];
 
-/** @type {Record<string, import("../components/timeline.js").Interval | undefined>} */
-const INTERVALS = { 30: "day", 90: "week", 365: "week" };
+/** The rows of the statistics by one of their keys, and where each leads under the same filters. */
+class Grouping {
+  /**
+   * @param {Record<string, string>} query
+   * @param {(typeof KEYS)[number]} usual the key, unless the reader has chosen one
+   */
+  constructor(query, usual) {
+    this.query = query;
+    /** @type {(typeof KEYS)[number]} */
+    this.key = KEYS.find((key) => key === query.group) ?? usual;
+    /** @type {Column<StatsRow>} */
+    this.column = {
+      name: inWords(this.key),
+      value: (row) => row[this.key],
+      cell: (row) => h("a", { className: "opens", href: this.address(row) }, this.label(row)),
+    };
+  }
 
-/** @param {StatsRow[]} rows */
-const byKind = (rows) => ({
-  labelName: "Kind",
-  labels: rows.map((row) => row.kind),
-  isHorizontal: true,
-  onChoose: (/** @type {string} */ kind) => location.assign(viewAddress(pathOf("kinds", kind))),
-});
+  /** @param {StatsRow} row */
+  label(row) {
+    return this.key === "family" ? inWords(row.family) : row[this.key];
+  }
+
+  /** @param {StatsRow} row */
+  address(row) {
+    if (this.key === "kind") return viewAddress(pathOf("kinds", row.kind), threadScope(this.query));
+    return viewAddress("stats", { ...this.query, group: null, [this.key]: row[this.key] });
+  }
+
+  /**
+   * @param {StatsRow[]} rows
+   * @param {(row: StatsRow) => string} basis the counts that a bar rests on
+   */
+  bars(rows, basis) {
+    return {
+      rows,
+      isHorizontal: true,
+      label: (/** @type {StatsRow} */ row) => this.label(row),
+      note: basis,
+      onChoose: (/** @type {StatsRow} */ row) => navigate(this.address(row)),
+    };
+  }
+}
+
+/** @param {StatsRow} row */
+const hasError = (row) => row.kind !== "none" && row.family !== "none";
 
 /**
- * @param {StatsRow[]} rows by period, and by family or kind
- * @param {import("../components/timeline.js").Interval} interval
+ * @param {StatsRow[]} rows by period
+ * @param {Grouping} grouping
+ * @param {Interval} interval
  */
-function errorsOverTime(rows, interval) {
-  const points = rows.flatMap(({ time, kind, family, threads }) =>
-    time && family !== "none" ? [{ time, group: kind ?? inWords(family), value: threads }] : [],
-  );
-  if (!points.length) return emptyState("Nothing to chart", "None of these threads has both an error and a date.");
-  return timeline(`Threads with an error, by ${interval}`, points, interval);
+function errorsOverTime(rows, grouping, interval) {
+  const title = "Errors over time";
+  const points = rows
+    .filter(hasError)
+    .flatMap((row) => (row.time ? [{ time: row.time, group: grouping.label(row), value: row.threads }] : []));
+  if (points.length) return timelinePanel({ title, noun: "thread", points, interval });
+  return panel(title, null, emptyState("Nothing to chart", "None of these threads has both an error and a date."));
 }
 
-/** @param {StatsRow[]} rows */
-function resolutionRates(rows) {
-  if (!rows.length) return emptyState("Nothing to chart", "None of these threads shows an error.");
-  return barChart({
-    ...byKind(rows),
-    title: "The share of each kind's threads that were solved",
-    max: 100,
-    format: (value) => `${Math.round(value)}%`,
-    series: [
-      { name: "Accepted answer", colour: "series-1", values: rows.map((row) => (100 * row.accepted) / row.threads) },
-      {
-        name: "Confirmed by the asker",
-        colour: "series-soft",
-        values: rows.map((row) => (100 * row.confirmed) / row.threads),
-      },
-    ],
-  });
+/**
+ * @param {StatsRow[]} rows
+ * @param {Grouping} grouping
+ */
+function resolutionRates(rows, grouping) {
+  const title = "Resolution rate";
+  if (!rows.length) return panel(title, null, emptyState("Nothing to chart", "None of these threads shows an error."));
+  const ways = RESOLUTION_COLOURS.filter(([way]) => rows.some((row) => row[way]));
+  /** @type {Column<StatsRow>[]} */
+  const columns = [
+    grouping.column,
+    countColumn("Threads", (row) => row.threads),
+    countColumn("Resolved", resolvedCount),
+    {
+      name: "Rate",
+      className: "number",
+      value: (row) => row.resolution_rate,
+      cell: (row) => percent(row.resolution_rate),
+    },
+    ...ways.map(([way]) => ({ name: inWords(way), isCsvOnly: true, value: (/** @type {StatsRow} */ row) => row[way] })),
+  ];
+  /** @param {StatsRow[]} shown */
+  const draw = (shown) => [
+    barChart({
+      ...grouping.bars(shown, (row) => `${count(resolvedCount(row))} of ${count(row.threads)}`),
+      title: "The share of threads that were resolved",
+      max: 100,
+      format: (value) => `${Math.round(value)}%`,
+      series: ways.map(([way, colour]) => ({
+        name: RESOLUTIONS[way],
+        colour,
+        value: (row) => (100 * row[way]) / row.threads,
+      })),
+    }),
+    foldedTable(columns, shown),
+  ];
+  return rowsPanel({ title, aside: "the most asked first", columns, rows, limit: TOP_GROUPS, draw });
 }
 
-/** @param {StatsRow[]} rows */
-function timesToAnswer(rows) {
-  if (rows.every((row) => row.median_hours_to_answer === null))
-    return emptyState("No times are known", "No solved thread here has an answer dated after its question.");
-  return barChart({
-    ...byKind(rows),
-    title: "The time from each kind's questions to their solutions",
-    logTicks: HOUR_TICKS,
-    format: hours,
-    series: [
-      { name: "Median", colour: "series-1", values: rows.map((row) => row.median_hours_to_answer) },
-      { name: "90th percentile", colour: "series-soft", values: rows.map((row) => row.p90_hours_to_answer) },
-    ],
-  });
-}
-
-/** @param {FixStats} stats */
-function commonFixes({ kinds }) {
-  const totals = [
-    ...groupBy(
-      kinds.flatMap((kind) => kind.fixes),
-      (fix) => fix.fix,
-    ).values(),
-  ].map((uses) => ({ ...largest(uses, (use) => use.count, 1)[0], count: sum(uses, (use) => use.count) }));
-  return fixList(largest(totals, (fix) => fix.count, TOP_FIXES));
+/**
+ * @param {StatsRow[]} rows
+ * @param {Grouping} grouping
+ */
+function timesToAnswer(rows, grouping) {
+  const title = "Time to answer";
+  if (!rows.length)
+    return panel(title, null, emptyState("No times are known", "No answer here is dated after its question."));
+  /** @type {Series<StatsRow>[]} */
+  const series = [
+    { name: "Median", colour: "series-1", value: (row) => row.median_hours_to_answer },
+    { name: "90th percentile", colour: "series-soft", value: (row) => row.p90_hours_to_answer },
+  ];
+  /** @type {Column<StatsRow>[]} */
+  const columns = [
+    grouping.column,
+    countColumn("Threads", (row) => row.timed_threads),
+    ...series.map(({ name, value }) => ({
+      name,
+      value,
+      unit: "hours",
+      className: "number",
+      cell: (/** @type {StatsRow} */ row) => hours(value(row)),
+    })),
+  ];
+  /** @param {StatsRow[]} shown */
+  const draw = (shown) => [
+    barChart({
+      ...grouping.bars(shown, (row) => counted(row.timed_threads, "thread")),
+      title: "The time from a question to its answer",
+      logTicks: HOUR_TICKS,
+      format: hours,
+      series,
+    }),
+    foldedTable(columns, shown),
+  ];
+  return rowsPanel({ title, aside: "logarithmic", columns, rows, limit: TOP_GROUPS, draw });
 }
 
 /** @param {Visit} visit */
-async function statistics({ query: { family, source, cuda, days }, signal }) {
-  const filter = { family, source, cuda, since: Number(days) > 0 ? dateDaysAgo(Number(days)) : null };
-  const interval = INTERVALS[Number(days)] ?? "month";
-  const overTime = { ...filter, interval, group_by: family ? "kind" : "family" };
-  const [all, periods, kinds, fixes] = await Promise.all([
+async function statistics({ query, signal }) {
+  const filter = { ...threadFilter(query), family: query.family };
+  const grouping = new Grouping(query, "kind");
+  const overTime = new Grouping(query, query.family ? "kind" : "family");
+  const interval = /** @type {Interval} */ (query.interval || (INTERVAL_FOR_DAYS[Number(query.days)] ?? "month"));
+  const [all, periods, groups, fixes] = await Promise.all([
     get("stats", { ...filter, group_by: "none" }, signal),
-    get("stats", overTime, signal),
-    get("stats", filter, signal),
+    // By source alone, the threads without an error could not be told from the rest.
+    get("stats", { ...filter, interval, group_by: overTime.key === "source" ? "source,family" : overTime.key }, signal),
+    get("stats", { ...filter, group_by: grouping.key }, signal),
     get("stats/fixes", filter, signal),
   ]);
   if (!all.rows[0]?.threads)
     return h("div", "panel", emptyState("No threads match", "Try a longer period, or fewer filters."));
 
-  const commonest = largest(
-    kinds.rows.filter((row) => row.kind !== "none"),
-    (row) => row.threads,
-    TOP_KINDS,
-  );
+  const commonest = largest(groups.rows.filter(hasError), (row) => row.threads);
+  const timed = commonest.filter((row) => row.timed_threads);
   return [
     figureTiles(all.rows[0]),
-    panel(
-      "Errors over time",
-      [`threads a ${interval}`, csvButton("stats", overTime)],
-      errorsOverTime(periods.rows, interval),
-    ),
-    h(
-      "div",
-      "columns",
-      panel("Resolution rate", ["the commonest kinds", csvButton("stats", filter)], resolutionRates(commonest)),
-      panel("Time to answer", ["logarithmic", csvButton("stats", filter)], timesToAnswer(commonest)),
-    ),
-    panel(
-      "Common fixes",
-      [`known for ${count(fixes.with_fix)} of ${count(fixes.resolved)} solved`, csvButton("stats/fixes", filter)],
-      h("div", "two-up", commonFixes(fixes)),
-    ),
+    errorsOverTime(periods.rows, overTime, interval),
+    h("div", "columns", resolutionRates(commonest, grouping), timesToAnswer(timed, grouping)),
+    h("div", "two-up", fixesPanel("Common fixes", fixes)),
   ];
 }
 
@@ -139,19 +207,26 @@ export async function statsView(visit) {
     content: h(
       "div",
       "stack",
-      heading("Statistics", "Which errors people ask about, which get solved, how fast, and by what."),
+      heading("Statistics", "Which errors people ask about, which get resolved, how fast, and by what."),
       h(
         "div",
         "filters",
-        filters.select("days", "Asked", [
-          ["", "At any time"],
-          ["365", "In the last year"],
-          ["90", "In the last 90 days"],
-          ["30", "In the last 30 days"],
-        ]),
+        filters.asked(),
         filters.family(kinds),
         filters.source(sources),
         filters.cuda(),
+        filters.select("group", "Group by", [
+          ["", "To suit each chart"],
+          ["kind", "Kind"],
+          ["family", "Family"],
+          ["source", "Source"],
+        ]),
+        filters.select("interval", "Interval", [
+          ["", "To suit the period"],
+          ["day", "Day"],
+          ["week", "Week"],
+          ["month", "Month"],
+        ]),
       ),
       panels,
     ),

@@ -1,18 +1,20 @@
 /* #/threads/SOURCE/ID: one thread with every post; `post` scrolls to one. */
 import { getThread } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { errorText, inWords, moment } from "../lib/format.js";
-import { kindLink, outsideLink, viewAddress } from "../lib/links.js";
-import { badge, byline, heading, panel } from "../components/parts.js";
+import { errorText, moment } from "../lib/format.js";
+import { kindLink, originalLink } from "../lib/links.js";
+import { byline, crumb, heading, panel } from "../components/parts.js";
 import { prose } from "../components/prose.js";
-import { resolutionMark, threadByline, threadRows } from "../components/thread-card.js";
+import { fixBadges, resolutionMark, threadByline, threadRows } from "../components/thread-card.js";
 
 /**
  * @param {WholeThread} thread
  * @param {Post} post
  */
 function postCard(thread, post) {
-  const answer = thread.answer?.post_number === post.post_number ? thread.answer : null;
+  const answer =
+    thread.answer?.thread_id === thread.id && thread.answer.post_number === post.post_number && thread.answer;
+  const fixes = answer ? fixBadges(answer) : [];
   const role = post.post_number === 1 ? "Question" : "Reply";
   return h(
     "article",
@@ -24,13 +26,7 @@ function postCard(thread, post) {
       answer && resolutionMark(thread),
     ),
     post.blocks.length ? prose(post.blocks) : h("p", "muted", "This post has no text."),
-    answer?.fixes.length
-      ? h(
-          "footer",
-          "row",
-          answer.fixes.map((fix) => badge(inWords(fix), "good")),
-        )
-      : null,
+    fixes.length > 0 && h("footer", "row", fixes),
   );
 }
 
@@ -57,8 +53,8 @@ export async function threadView({ parts: [source, id], query, signal }) {
       "stack",
       heading(
         thread.title || "Untitled",
-        h("div", "row", threadByline(thread), byline(outsideLink(thread.url, "On the forum"))),
-        h("a", { href: viewAddress("threads") }, "Threads"),
+        h("div", "row", threadByline(thread), byline(originalLink(thread.url))),
+        crumb("threads", "Threads"),
       ),
       h(
         "div",

@@ -1,101 +1,101 @@
 /* #/threads: browse the threads, or with `q` search them. */
-import { get } from "../lib/api.js";
-import { h, icon } from "../lib/dom.js";
-import { Filters, sourceNames } from "../components/filters.js";
-import { counted } from "../lib/format.js";
-import { viewAddress } from "../lib/links.js";
+import { Filters, sourceNames, threadFilter } from "../components/filters.js";
+import { Pager } from "../components/pager.js";
 import { heading, panel, sectionTitle } from "../components/parts.js";
 import { emptyState } from "../components/states.js";
 import { threadCards, threadRows } from "../components/thread-card.js";
+import { get } from "../lib/api.js";
+import { h, icon } from "../lib/dom.js";
+import { counted, RESOLUTIONS } from "../lib/format.js";
+import { viewAddress } from "../lib/links.js";
+import { navigate } from "../lib/router.js";
 
-const PAGE_SIZE = 25;
+/** @import { Choice } from "../components/filters.js" */
+
 const SEARCH_ID = "search";
+/** @type {Choice[]} */
+const SEARCH_STATES = [
+  ["", "Resolved or not"],
+  ["resolved", "Resolved"],
+];
 
-let wantsFocus = false;
-
-export function goToSearch() {
-  const field = document.getElementById(SEARCH_ID);
-  wantsFocus = !field;
-  if (field) field.focus();
-  else location.hash = viewAddress("threads");
+export async function goToSearch() {
+  if (!document.getElementById(SEARCH_ID)) await navigate(viewAddress("threads"));
+  document.getElementById(SEARCH_ID)?.focus();
 }
 
 /** @param {Filters} filters */
 function searchForm(filters) {
-  const field = h("input", {
-    id: SEARCH_ID,
-    type: "search",
-    value: filters.query.q ?? "",
-    ariaLabel: "Search the threads",
-    placeholder: "An error's words, a function, a symptom…",
-  });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    filters.change({ q: field.value.trim(), resolution: null, sort: null });
+    navigate(filters.address({}));
   };
   return h(
     "form",
     { className: "search", role: "search", onsubmit },
     icon("search"),
-    field,
+    filters.words({
+      id: SEARCH_ID,
+      ariaLabel: "Search the threads",
+      placeholder: "An error's words, a function, a symptom…",
+    }),
     h("button", "button primary", "Search"),
   );
 }
 
-function nothingFound() {
-  return panel(
-    "No threads",
-    null,
-    emptyState(
-      "Nothing matches",
-      "Try other words or fewer filters, or ",
-      h("a", { href: viewAddress("threads") }, "see all threads"),
-      ".",
-    ),
+/** @param {Child[]} advice */
+const nothingFound = (...advice) => panel("No threads", null, emptyState("Nothing matches", advice));
+
+const nothingAtAll = () =>
+  nothingFound(
+    "Try other words or fewer filters, or ",
+    h("a", { href: viewAddress("threads") }, "see all threads"),
+    ".",
   );
-}
 
 /** @param {Visit} visit */
-async function searchResults({ query: { q, kind, source, resolution }, signal }) {
-  const { threads } = await get(
+async function searchResults({ query, signal }) {
+  const { q, kind, source, resolution } = query;
+  const pager = new Pager("threads", query);
+  const wanted = { q, kind, source, resolved_only: false };
+  const { threads, total, next } = await get(
     "search",
-    { q, kind, source, resolved_only: resolution !== "any", limit: PAGE_SIZE },
+    { ...wanted, resolved_only: Boolean(resolution), ...pager.options },
     signal,
   );
-  if (!threads.length) return nothingFound();
-  return h("section", {}, sectionTitle("Best matches", counted(threads.length, "thread")), threadCards(threads));
+  if (threads.length)
+    return [
+      h("section", {}, sectionTitle("Best matches", counted(total, "thread")), threadCards(threads)),
+      pager.links(threads.length, next, total),
+    ];
+
+  const others = resolution ? (await get("search", { ...wanted, limit: 1 }, signal)).total : 0;
+  if (!others) return nothingAtAll();
+  const href = viewAddress("threads", { ...query, resolution: null, cursor: null });
+  return nothingFound(
+    "No resolved thread has these words, but see ",
+    h("a", { href }, counted(others, "unresolved thread")),
+    ".",
+  );
 }
 
 /** @param {Visit} visit */
 async function listing({ query, signal }) {
-  const { kind, source, resolution, sort, cursor } = query;
-  const page = await get("threads", { kind, source, resolution, sort, cursor, limit: PAGE_SIZE }, signal);
-  if (!page.threads.length) return nothingFound();
-  /** @type {(label: string, cursor: string | null) => Child} */
-  const pageLink = (label, to) =>
-    h("a", { className: "button", href: viewAddress("threads", { ...query, cursor: to }) }, label);
-  return [
-    panel(counted(page.total, "thread"), null, threadRows(page.threads)),
-    h(
-      "nav",
-      { className: "row end", ariaLabel: "Pages" },
-      cursor && pageLink("First page", null),
-      page.next && pageLink("Next page", page.next),
-    ),
-  ];
+  const { kind, resolution, sort } = query;
+  const pager = new Pager("threads", query);
+  const wanted = { ...threadFilter(query), kind, resolution, sort };
+  const { threads, total, next } = await get("threads", { ...wanted, ...pager.options }, signal);
+  if (!threads.length) return nothingAtAll();
+  return [panel(counted(total, "thread"), null, threadRows(threads)), pager.links(threads.length, next, total)];
 }
 
 /** @param {Filters} filters */
 function listingFilters(filters) {
   return [
-    filters.select("resolution", "State", [
-      ["", "Solved or not"],
-      ["resolved", "Solved"],
-      ["accepted", "Accepted answer"],
-      ["confirmed", "Confirmed by the asker"],
-      ["unresolved", "Unsolved"],
-    ]),
+    filters.select("resolution", "State", [...SEARCH_STATES, ...Object.entries(RESOLUTIONS)]),
+    filters.asked(),
+    filters.query.cuda && filters.cuda(),
     filters.select("sort", "Order", [
       ["", "Newest"],
       ["oldest", "Oldest"],
@@ -105,13 +105,24 @@ function listingFilters(filters) {
   ];
 }
 
+/**
+ * A search knows fewer states than a list does, and takes the nearest.
+ * @param {Record<string, string>} query
+ */
+function asSearch(query) {
+  const isResolved = query.resolution && !["unresolved", "any"].includes(query.resolution);
+  return { ...query, resolution: isResolved ? "resolved" : "" };
+}
+
 /** @type {View} */
 export async function threadsView(visit) {
-  const { query, signal } = visit;
+  const { signal } = visit;
+  /** @type {Record<string, string>} */
+  const query = visit.query.q ? asSearch(visit.query) : visit.query;
   const [{ kinds }, sources, results] = await Promise.all([
     get("kinds", {}, signal),
     sourceNames(signal),
-    query.q ? searchResults(visit) : listing(visit),
+    (query.q ? searchResults : listing)({ ...visit, query }),
   ]);
   const filters = new Filters("threads", query);
   return {
@@ -126,15 +137,9 @@ export async function threadsView(visit) {
         "filters",
         filters.kind(kinds),
         filters.source(sources),
-        query.q
-          ? filters.select("resolution", "State", [
-              ["", "Solved"],
-              ["any", "Solved or not"],
-            ])
-          : listingFilters(filters),
+        query.q ? filters.select("resolution", "State", SEARCH_STATES) : listingFilters(filters),
       ),
       results,
     ),
-    onShown: () => wantsFocus && goToSearch(),
   };
 }

@@ -1,5 +1,6 @@
 """One real Chromium for all of the page's tests. Whatever a test does, the page may log no error, break no
 rule of its Content-Security-Policy, and ask nothing of another host."""
+import csv
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from harness import eventually
 
@@ -55,9 +57,7 @@ class Page:
         self.find("main[aria-busy=false]")
 
     def go(self, view):
-        self.driver.execute_async_script(
-            "addEventListener('hashchange', () => arguments[1](), {once: true}); location.hash = arguments[0]",
-            f"/{view}")
+        self.run("location.hash = arguments[0]", f"/{view}")
         self.find("main[aria-busy=false]")
 
     @property
@@ -83,11 +83,25 @@ class Page:
     def has(self, selector):
         return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
+    def focused(self):
+        return self.driver.switch_to.active_element
+
+    def back(self):
+        self._travel(-1)
+
+    def forward(self):
+        self._travel(1)
+
+    def _travel(self, steps):
+        self.driver.execute_async_script(
+            "addEventListener('popstate', () => arguments[1](), {once: true}); history.go(arguments[0])", steps)
+        self.find("main[aria-busy=false]")
+
     def click(self, text):
         self.find("a, button, summary", text).click()
 
     def press(self, *keys):
-        self.driver.switch_to.active_element.send_keys(*keys)
+        self.focused().send_keys(*keys)
 
     def paste(self, text):
         """Through the real clipboard, into whatever has the focus."""
@@ -107,6 +121,28 @@ class Page:
         labels, series = self.run("""const {labels, datasets} = Chart.getChart(arguments[0]).data;
                                      return [labels, datasets.map((each) => [each.label, [...each.data]])]""", canvas)
         return {name: dict(zip(labels, values)) for name, values in series}
+
+    def choose(self, name, text):
+        Select(self.find(f"#filter-{name}")).select_by_visible_text(text)
+        self.find("main[aria-busy=false]")
+
+    def click_bar(self, title, number):
+        canvas = self.find("section", title).find_element(By.TAG_NAME, "canvas")
+        x, y = self.run("""arguments[0].scrollIntoView({block: "center"});
+                           const bar = Chart.getChart(arguments[0]).getDatasetMeta(0).data[arguments[1]];
+                           const {x, y} = bar.getCenterPoint(), box = arguments[0].getBoundingClientRect();
+                           return [box.x + x, box.y + y]""", canvas, number)
+        for step in ("mousePressed", "mouseReleased"):
+            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent",
+                                        {"type": step, "x": x, "y": y, "button": "left", "clickCount": 1})
+
+    def csv(self, title, folder):
+        """Downloads a panel's CSV, and gives the file's name and its rows."""
+        before = set(folder.glob("*.csv"))
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(folder)})
+        self.find("header", title).find_element(By.TAG_NAME, "button").click()
+        [file] = eventually(lambda: [each for each in set(folder.glob("*.csv")) - before if each.stat().st_size])
+        return file.name, list(csv.reader(file.read_text().splitlines()))
 
     def leave(self):
         """Checks all that the page has logged and requested."""

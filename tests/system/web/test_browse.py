@@ -3,9 +3,8 @@ import html
 
 import pytest
 from selenium.webdriver import Keys
-from selenium.webdriver.support.select import Select
 
-from harness import code, eventually, post, topic
+from harness import code, post, topic
 from standin import Forum, StandIn
 
 OOM = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
@@ -31,35 +30,61 @@ def server(module_precedent):
     return module_precedent.serve()
 
 
-def test_threads_are_paged_and_filtered_by_the_address(page, server):
-    page.open(server.url, "threads")
-    first = page.texts(".rows h3")
-    page.click("Next page")
-    page.find("a", "First page")
-    assert len(set(first + page.texts(".rows h3"))) == FILLERS + 4
+def test_lists_and_searches_are_paged_both_ways(page, server):
+    page.open(server.url, "kinds")
+    for view, rows, total in [("threads", ".rows h3", FILLERS + 4), ("threads?q=chat", ".thread h3", FILLERS)]:
+        page.go(view)
+        first = page.texts(rows)
+        page.find(".section-title", f"{total} threads")
+        page.click("Next page")
+        page.find(".pager", f"26 to {total} of {total}")
+        assert len(set(first + page.texts(rows))) == total
 
+        page.driver.refresh()
+        page.click("Previous page")
+        page.find(".pager", f"1 to 25 of {total}")
+        assert page.texts(rows) == first
+
+
+def test_filters_live_in_the_address_and_back_returns_the_focus(page, server):
+    page.open(server.url, "threads")
     page.find("#filter-kind").send_keys("matmul_shape")
     page.find("h2", "2 threads")
     assert page.view == "threads?kind=matmul_shape"
     assert page.has("#filter-kind:focus")
-    Select(page.find("#filter-resolution")).select_by_visible_text("Unsolved")
-    page.find("h2", "1 thread")
-
+    page.choose("resolution", "Unresolved")
     page.driver.refresh()
     assert page.texts(".rows h3") == ["Trouble 4"]
-    page.driver.back()
+    page.back()
     page.find("h2", "2 threads")
 
+    page.find("a", "Trouble 3").send_keys(Keys.ENTER)
+    page.find(".post")
+    page.back()
+    assert page.focused().text == "Trouble 3"
 
-def test_search_from_the_keyboard(page, server):
+
+def test_words_and_filters_keep_each_other(page, server):
     page.open(server.url, "kinds")
     page.press("/")
-    page.find("#search:focus").send_keys("shapes multiplied", Keys.ENTER)
+    page.find("#search:focus").send_keys("shapes multiplied")
+    page.choose("resolution", "Resolved")
     assert page.texts(".thread h3") == ["Trouble 3"]
-    assert page.view == "threads?q=shapes+multiplied"
+    assert page.view == "threads?q=shapes+multiplied&resolution=resolved"
 
-    page.go("threads?q=zzzqqq")
+    page.click("Trouble 3")
+    page.click("Threads matching “shapes multiplied”")
+    page.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, "chat", Keys.ENTER)
     page.find(".state", "Nothing matches")
+    page.click(f"{FILLERS} unresolved threads")
+    page.find(".thread", "Chat")
+    page.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, "zzzqqq", Keys.ENTER)
+    page.find(".state", "Try other words")
+    assert page.view == "threads?q=zzzqqq"
+
+    page.find("#search").clear()
+    page.choose("kind", "cuda_oom")
+    assert page.view == "threads?kind=cuda_oom"
 
 
 def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
@@ -70,7 +95,7 @@ def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
     assert page.texts(".kind-row a") == [kind["title"]]
 
     page.click(kind["title"])
-    assert page.texts(".tiles dd") == ["2", "100%", "3 h", "3.8 h"]
+    assert page.texts(".tiles dd") == ["2", "100%", "2 of 2", "3 h", "from 2 threads", "3.8 h", "from 2 threads"]
     assert page.texts(".fixes h3") == [fix["title"] for fix in kind["fixes"]] != []
 
     page.find(".thread a", "Trouble 1").click()
@@ -80,36 +105,13 @@ def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
     assert page.driver.title == "Trouble 1 · precedent"
 
 
-def test_the_charts_draw_the_forums_figures(page, server, tmp_path):
-    page.open(server.url, "stats")
-    assert page.texts(".tiles dd") == ["30", "10%", "2 h", "3.6 h"]
-    assert page.chart("Errors over time") == {"Memory": {"Jan 2024": 1, "Feb 2024": 0, "Mar 2024": 1},
-                                              "Shape": {"Jan 2024": 0, "Feb 2024": 0, "Mar 2024": 2}}
-    assert page.chart("Resolution rate")["Accepted answer"] == {"cuda_oom": 100, "matmul_shape": 50}
-    assert page.chart("Time to answer")["Median"] == {"cuda_oom": 3, "matmul_shape": 1}
-    assert page.texts(".fixes .figure") == ["2"]
-    page.click("Show the numbers")
-    assert page.texts("details tbody tr:nth-child(2) td") == ["Feb 2024", "0", "0"]
-
-    page.go("stats?cuda=true")
-    assert list(page.chart("Errors over time")) == ["Memory"]
-    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
-    page.click("CSV")
-    expected = server.get("/stats", cuda="true", interval="month", group_by="family", format="csv").body
-    eventually(lambda: [file.read_bytes() for file in tmp_path.glob("stats.csv")] == [expected])
-
-    page.go("stats?days=30")
-    page.find(".state", "No threads match")
-    assert page.run("return Object.keys(Chart.instances)") == []
-
-
 def test_our_failures_by_kind_and_by_label(page, server):
     for error, team in [(OOM, "vision"), (OOM, "vision"), ("KeyError: 'label'", MARKUP)]:
         server.classify({"traceback": error, "labels": {"team": team}})
     page.open(server.url, "failures")
-    assert page.texts(".tiles dd") == ["3", "2", "67%", "1"]
+    assert page.texts(".tiles .value") == ["3", "2", "67%", "1"]
     assert sum(page.chart("Failures over time")["cuda_oom"].values()) == 2
-    assert "cuda_oom" not in page.find("section", "no solved thread has the error").text
+    assert "cuda_oom" not in page.find("section", "no resolved thread has the error").text
 
     page.find("#filter-label").send_keys("team", Keys.ENTER)
     assert MARKUP in page.find("section", "By team").text

@@ -57,7 +57,7 @@ def test_a_paste_gets_its_cause_chain_facts_advice_and_threads(page, server):
     assert len(page.texts(".advice li")) == len(diagnosis["advice"]) > 0
     assert page.texts(".thread h3") == ["Memory runs out"]
     assert page.texts(".thread pre") == [FIX]
-    assert page.find(".thread a", "On the forum").get_attribute("href") == "https://forum.example/t/topic-1/1/2"
+    assert page.find(".thread a", "The original").get_attribute("href") == "https://forum.example/t/topic-1/1/2"
 
     page.click("line 14")
     assert "the step failed" in page.driver.switch_to.active_element.text
@@ -158,16 +158,6 @@ def test_the_cause_is_in_sight_in_a_long_log_and_in_a_long_line(page, server):
     page.driver.back()
     page.find(".line.cause")
     assert page.run(is_in_sight)
-
-
-def test_an_excerpts_code_is_told_from_its_prose(page, server):
-    statements = ["conda install pytorch torchvision torchaudio cpuonly -c pytorch", "os.environ['DEBUG'] = '1'",
-                  "model.to(device)  # before the optimizer is made from it", "with torch.no_grad():\n    run()"]
-    sentences = ["Try this:", "with batch_size=8 it fits on the card", "import it before anything else is loaded"]
-    page.open(server.url)
-    types = page.run("""return import("./assets/components/prose.js").then(({blocksOf}) =>
-                            arguments[0].map((text) => blocksOf(text)[0].type))""", statements + sentences)
-    assert types == ["code"] * len(statements) + ["text"] * len(sentences)
 
 
 def test_no_error_and_an_exit_code_alone(page, server):

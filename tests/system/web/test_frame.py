@@ -1,6 +1,7 @@
 """What every view shares: the key, the themes, a phone's width, failures, and a proxy's sub-path."""
 import contextlib
 import http.server
+import re
 import threading
 
 import pytest
@@ -10,6 +11,7 @@ from harness import code, topic
 
 LONG_WORD = "x" * 300
 ERROR = f"RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB {LONG_WORD}"
+SPEAKS_API = re.compile(r"`|curl|\s/\w|Error")
 VIEWS = ["", "?sample=memory", "threads", "threads?q=memory", "threads/forum.example/1", "kinds", "kinds/cuda_oom",
          "stats", "failures", "sources"]
 
@@ -58,13 +60,13 @@ def test_the_key_is_asked_for_and_the_paste_then_goes_on(page, program):
     page.open(program.serve(env={"PRECEDENT_API_KEYS": "right"}).url)
     page.press(ERROR[:60], Keys.CONTROL, Keys.ENTER)
     page.click("Enter the API key")
-    page.press("wrong", Keys.ENTER)
-    page.find("[role=alert]", "refused this key")
-
-    page.click("Enter the API key")
     page.press("right", Keys.ENTER)
     page.find(".thread")
 
+    page.click("API key")
+    page.press("wrong", Keys.ENTER)
+    page.find("dialog [role=alert]", "refused this key")
+    page.click("Cancel")
     page.go("threads")
     page.driver.refresh()
     page.find("h2", "1 thread")
@@ -78,8 +80,11 @@ def test_a_bad_address_and_a_stopped_service_say_so(page, program):
     for view in ("nowhere", "constructor", "kinds/nothing", "kinds/%", "threads/forum.example/9"):
         page.go(view)
         page.find("[role=alert]", "Not found")
-    page.go("threads?sort=sideways")
-    page.find("[role=alert]", "`sort` must be")
+        assert not SPEAKS_API.search(page.find("[role=alert]").text)
+    for view, text in [("threads?sort=sideways", "“Sort” must be"), ("threads?kind=x", "one of the known kinds"),
+                       ("stats?family=x", "one of the known families"), ("threads?cursor=x", "does not exist")]:
+        page.go(view)
+        assert not SPEAKS_API.search(page.find("[role=alert]", text).text)
 
     server.stop()
     page.go("kinds")
@@ -91,11 +96,13 @@ def test_a_bad_address_and_a_stopped_service_say_so(page, program):
 
 @contextlib.contextmanager
 def proxy(server, prefix):
-    """Serves `server` under `prefix`, and nothing outside it."""
+    """Serves `server` under `prefix`, and nothing outside it. In place of /sources it gives a page of its own."""
     class Forwarder(http.server.BaseHTTPRequestHandler):
         def forward(self):
             if not self.path.startswith(f"{prefix}/"):
                 return self.send_error(404)
+            if self.path == f"{prefix}/sources":
+                return self.send_error(200, "Sign in")
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
             reply = server.request(self.command, self.path.removeprefix(prefix), body or None, self.headers)
             self.send_response_only(reply.status)
@@ -121,3 +128,5 @@ def test_it_works_under_a_proxys_sub_path(page, server):
         page.find(".post.solution")
         page.click("Statistics")
         assert page.chart("Resolution rate")["Accepted answer"] == {"cuda_oom": 100}
+        page.click("Sources")
+        assert not SPEAKS_API.search(page.find("[role=alert]", "a page of its own").text)
