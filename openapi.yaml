@@ -422,6 +422,28 @@ paths:
                   sources: {type: array, items: {$ref: '#/components/schemas/Source'}}
         default: {$ref: '#/components/responses/Problem'}
 
+  /mcp:
+    post:
+      operationId: callMcp
+      tags: [diagnose]
+      summary: The Model Context Protocol, for coding agents
+      description: |
+        Streamable HTTP with no session and no event stream, in the revisions 2026-07-28 and 2025-11-25.
+        The tools are `diagnose`, `search_threads` and `get_thread`; `tools/list` describes them.
+        A request with an `Origin` that the operator has not named gets 403.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, description: One JSON-RPC request or notification.}
+            example: {jsonrpc: '2.0', id: 1, method: tools/call, params: {name: diagnose, arguments: {log: Killed}}}
+      responses:
+        '200': {$ref: '#/components/responses/JsonRpc'}
+        '202': {description: A notification was accepted.}
+        '400': {$ref: '#/components/responses/JsonRpc'}
+        '404': {$ref: '#/components/responses/JsonRpc'}
+        default: {$ref: '#/components/responses/Problem'}
+
   /webhooks/discourse:
     post:
       operationId: receiveWebhook
@@ -578,6 +600,18 @@ components:
       description: Needed when the operator has set `PRECEDENT_API_KEYS`.
 
   responses:
+    JsonRpc:
+      description: A JSON-RPC reply, with a `result` or an `error`.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [jsonrpc, id]
+            properties:
+              jsonrpc: {type: string}
+              id: {type: [string, integer, 'null']}
+              result: {type: object}
+              error: {type: object}
     Problem:
       description: A refusal. A 503 has `Retry-After`, and a 405 `Allow`.
       content:

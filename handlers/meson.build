@@ -1,5 +1,8 @@
 handlers_needs = [declare_dependency(include_directories: '..'), http, archive, follower, stats, sync]
 handlers_sources = files(
+  'mcp/message.c',
+  'mcp/thread_text.c',
+  'mcp/tools.c',
   'render/blocks.c',
   'render/json.c',
   'render/rows.c',
@@ -15,6 +18,7 @@ handlers_sources = files(
   'routes/failures.c',
   'routes/health.c',
   'routes/kinds.c',
+  'routes/mcp.c',
   'routes/metrics.c',
   'routes/page.c',
   'routes/search.c',

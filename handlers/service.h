@@ -22,3 +22,7 @@ typedef struct {
 /* Takes a snapshot, which the caller releases. Refuses the request instead, and returns false, if
  * an option that has been read was bad or the index is still loading. */
 MUST_CHECK bool open_index(Exchange *exchange, IndexState *index);
+
+/* The posts behind one of the index's threads. It may wait for the database. */
+MUST_CHECK bool load_topic(const Service *service, Arena *arena, IndexState index,
+                           const Thread *thread, Topic *topic, Error *error);

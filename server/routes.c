@@ -15,6 +15,7 @@ static const Route table[] = {
     {"GET",  "/stats/fixes",           handle_fix_stats,     LANE_BULK},
     {"GET",  "/stats/failures",        handle_failure_stats, LANE_DATABASE},
     {"GET",  "/sources",               handle_sources,       LANE_DATABASE},
+    {"POST", "/mcp",                   handle_mcp,           LANE_BULK, .checks_origin = true},
     {"POST", "/webhooks/discourse",    handle_webhook,       LANE_DATABASE, .is_public = true},
     {"GET",  "/healthz",               handle_health,        LANE_INLINE, .is_public = true, .is_probe = true},
     {"GET",  "/readyz",                handle_readiness,     LANE_INLINE, .is_public = true, .is_probe = true},

@@ -16,6 +16,7 @@ void handle_stats(Exchange *exchange);
 void handle_fix_stats(Exchange *exchange);
 void handle_failure_stats(Exchange *exchange);
 void handle_sources(Exchange *exchange);
+void handle_mcp(Exchange *exchange);
 void handle_webhook(Exchange *exchange);
 void handle_health(Exchange *exchange);
 void handle_readiness(Exchange *exchange);

@@ -6,9 +6,7 @@
 #include "handlers/service.h"
 #include "http/problem.h"
 #include "stats/listing.h"
-#include "store/topics/topics_read.h"
 #include "thread/derived/occurrences.h"
-#include "thread/examples.h"
 
 #include <inttypes.h>
 
@@ -69,21 +67,6 @@ void handle_threads(Exchange *exchange)
     emit_text_or_null(out, "next", next);
     reply_json_end(exchange);
     snapshot_release(index.snapshot);
-}
-
-static bool load_topic(Exchange *exchange, IndexState index, const Thread *thread, Topic *topic,
-                       Error *error)
-{
-    const Service *service = exchange->service;
-    size_t count = 0;
-    const Topic *examples =
-        index.status.has_examples ? example_topics(&exchange->arena, &count) : NULL;
-    for (size_t i = 0; i < count; i++)
-        if (examples[i].id == thread->id && str_equal(thread->source, S(EXAMPLES_SOURCE))) {
-            *topic = examples[i];
-            return true;
-        }
-    return topic_load(service->store, &exchange->arena, thread->source, thread->id, topic, error);
 }
 
 static void render_posts(Buf *out, Arena *arena, const PostText *texts, size_t count)
@@ -150,7 +133,7 @@ void handle_thread(Exchange *exchange)
     if (!thread)
         refuse(exchange, PROBLEM_NOT_FOUND,
                "There is no such thread. Use the `source` and `id` of one that /threads lists.");
-    else if (!load_topic(exchange, index, thread, &topic, &error))
+    else if (!load_topic(exchange->service, &exchange->arena, index, thread, &topic, &error))
         refuse_for_store(exchange, &error);
     else
         reply_with_thread(exchange, index, thread, &topic);

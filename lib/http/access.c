@@ -54,6 +54,25 @@ static bool check_key(const Access *access, Exchange *exchange, bool edits)
     return false;
 }
 
+/* "host:port", of a URL or an origin. */
+static Str authority_of(Str url)
+{
+    url = str_skip(url, str_find(url, S("://")));
+    return str_eat(&url, S("://")) ? str_cut(&url, '/') : (Str){0};
+}
+
+/* Stricter than access_is_foreign: a page whose name was made to resolve to our address (DNS
+ * rebinding) sends an Origin that agrees with Host. No such page can be called localhost. */
+static bool is_named_origin(const Access *access, const Exchange *exchange, Str origin)
+{
+    Str authority = authority_of(origin);
+    bool is_loopback =
+        str_starts_with(authority, S("localhost:")) || str_starts_with(authority, S("127.0.0.1:"));
+    return is_listed_origin(access, origin) ||
+           (is_loopback && str_equal(authority, request_header(exchange, "Host"))) ||
+           (authority.len && str_equal_nocase(authority, authority_of(access->public_url)));
+}
+
 bool access_check(const Access *access, Exchange *exchange)
 {
     const Route *route = exchange->route;
@@ -62,14 +81,13 @@ bool access_check(const Access *access, Exchange *exchange)
         access_refuse_foreign(exchange);
         return false;
     }
+    Str origin = route && route->checks_origin ? request_header(exchange, "Origin") : S("");
+    if (origin.len && !is_named_origin(access, exchange, origin)) {
+        refuse(exchange, PROBLEM_FORBIDDEN,
+               "A web page may call this only if the operator names its origin in --cors-origin.");
+        return false;
+    }
     return (route && route->is_public) || check_key(access, exchange, edits);
-}
-
-/* "host:port", of a URL or an origin. */
-static Str authority_of(Str url)
-{
-    url = str_skip(url, str_find(url, S("://")));
-    return str_eat(&url, S("://")) ? str_cut(&url, '/') : (Str){0};
 }
 
 /* A proxy may have changed Host. Sec-Fetch-Site is the browser's own word, which no page can set.
@@ -113,7 +131,8 @@ void access_answer_preflight(Exchange *exchange, const char *methods)
     reply_header(exchange, "Allow", methods);
     reply_header(exchange, "Access-Control-Allow-Methods", methods);
     reply_header(exchange, "Access-Control-Allow-Headers",
-                 "Authorization, Content-Type, Content-Encoding, X-Request-Id");
+                 "Authorization, Content-Type, Content-Encoding, X-Request-Id, "
+                 "MCP-Protocol-Version, Mcp-Method, Mcp-Name");
     reply_header(exchange, "Access-Control-Max-Age", "7200");
     reply(exchange, 204, NULL);
 }

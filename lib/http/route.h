@@ -32,9 +32,10 @@ struct Route {
     const char *path;   /* "/threads/{source}/{id}" */
     void (*handle)(Exchange *exchange);
     Lane lane;
-    bool is_public; /* needs no key */
-    bool edits;     /* needs an editor's key, and no foreign page may call it */
-    bool is_probe;  /* called by a machine every few seconds: logged only when debugging */
+    bool is_public;     /* needs no key */
+    bool edits;         /* needs an editor's key, and no foreign page may call it */
+    bool checks_origin; /* of web pages, only those that the operator named may call it */
+    bool is_probe;      /* called by a machine every few seconds: logged only when debugging */
     const BodyReader *reader;
 };
 

@@ -56,15 +56,15 @@ def assert_valid(schema, value, where):
 
 def check_reply(method, path, reply):
     media_type = reply.headers.get_content_type()
-    if method in ("HEAD", "OPTIONS") or reply.status == 304:
+    if method in ("HEAD", "OPTIONS") or reply.status in (202, 204, 304):
         return
-    if reply.status >= 400:
+    if reply.status >= 400 and (path, media_type) != ("/mcp", "application/json"):
         assert media_type == "application/problem+json"
         assert reply.json["status"] == reply.status
         return assert_valid(reference()["components"]["schemas"]["Problem"], reply.json, "Problem")
 
     pattern = next(each for each in reference()["paths"] if re.fullmatch(re.sub(r"{\w+}", "[^/]+", each) + "/?", path))
-    content = reference()["paths"][pattern][method.lower()]["responses"][str(reply.status)]["content"]
+    content = follow(reference()["paths"][pattern][method.lower()]["responses"][str(reply.status)])["content"]
     assert media_type in content or "*/*" in content
     if media_type == "application/json":
         assert_valid(content[media_type]["schema"], reply.json, pattern)
