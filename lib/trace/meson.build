@@ -18,10 +18,12 @@ trace_sources = files(
   'parse/exceptions.c',
   'parse/frames.c',
   'parse/grammar.c',
+  'parse/labels.c',
   'parse/line_state.c',
   'parse/markers.c',
   'parse/message.c',
   'parse/parser.c',
+  'parse/tool_errors.c',
   'phrase.c',
 )
 subdir('catalogue')

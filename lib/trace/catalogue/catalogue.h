@@ -131,6 +131,15 @@ Classification catalogue_classify(const struct LoggedError *error);
  * words begin. Fast enough to ask of every line of a log. */
 bool catalogue_spots_error(Str line, size_t *start);
 
+typedef struct {
+    Str words;     /* within the line; empty if it holds no such error */
+    bool says_why; /* a pattern or a hint gives them a kind, and not that of a mere exit */
+} ToolError;
+
+/* For a line that spots no error: does its form mark it as one ("error: …", a failed row of a
+ * table)? `prefix` is what a logger put before it, if that has an error's level; or else empty. */
+ToolError catalogue_spots_tool_error(Str prefix, Str line);
+
 /* A first look, cheaper still: if this is false, no part of the line would be spotted. */
 bool catalogue_may_spot(Str line);
 

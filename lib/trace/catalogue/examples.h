@@ -14,4 +14,5 @@ typedef struct {
     size_t count;
 } CatalogueExamples;
 
-extern const CatalogueExamples kind_examples, failing_lines, healthy_lines, fix_examples;
+extern const CatalogueExamples kind_examples, failing_lines, marked_lines, healthy_lines,
+    fix_examples;

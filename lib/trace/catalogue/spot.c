@@ -2,9 +2,11 @@
  *   - it matches an alarm, which is written to be enough by itself;
  *   - it holds some kind's exact wording, and that follows a cue ("error:"), or opens the line, or
  *     comes with a program's details ("[3, 4]"), or is too long to have been said in passing.
- * Either way it must not be harmless: a warning, source code, a test's name. */
+ * Failing that, it is a tool's error if it has a mark, or an error's level and a word for failure.
+ * In no case may it be harmless: a warning, source code, a test's name. */
 #include "trace/catalogue/asides.h"
 #include "trace/catalogue/tables.h"
+#include "trace/scan.h"
 
 /* Lengths of wording. "CUDA out of memory" turns up in any prose; a whole sentence does not. */
 #define TELLING_IN_CONTEXT 18
@@ -70,7 +72,8 @@ bool catalogue_spots_error(Str line, size_t *start)
     if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
         return false;
     line = before_boilerplate(line);
-    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
+    for (size_t i = 0; rule_set_seek(&candidates, &i) && i < catalogue_tables.line_rule_count;
+         i++) {
         const Rule *rule = &catalogue_tables.line_rules[i];
         Match match;
         if (!find_outside_asides(rule->text, line, &match))
@@ -87,4 +90,30 @@ bool catalogue_spots_error(Str line, size_t *start)
         return true;
     }
     return false;
+}
+
+/* From the first mark in `line` on; or empty. */
+static Str marked_words(Str line)
+{
+    Match match;
+    for (size_t i = 0; i < catalogue_tables.marks.count; i++)
+        if (regex_find(catalogue_tables.marks.items[i], line, &match))
+            return str_skip(line, start_in(line, match.groups[0]));
+    return (Str){0};
+}
+
+ToolError catalogue_spots_tool_error(Str prefix, Str line)
+{
+    Str opening = str_take(line, NEIGHBOURHOOD), words = marked_words(line);
+    bool is_marked = words.len > 0;
+    if (!is_marked && !(any_matches(catalogue_tables.levels, prefix) &&
+                        any_matches(catalogue_tables.failures, opening)))
+        return (ToolError){0};
+    if (any_matches(catalogue_tables.harmless, opening))
+        return (ToolError){0};
+    words = is_marked ? words : line;
+    LoggedError error = {.message = str_take(words, NEIGHBOURHOOD)};
+    Classification found = catalogue_classify(&error);
+    bool says_why = found.confidence > CONFIDENCE_LOW && !kind_has(found.kind, TRAIT_EXIT);
+    return (ToolError){words, says_why};
 }

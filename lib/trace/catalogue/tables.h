@@ -106,8 +106,8 @@ typedef struct {
     const Rule *line_rules; /* the alarms, and then every kind's exact wordings */
     size_t line_rule_count;
     size_t alarm_count;
-    Prefilter line_prefilter;
-    Regexes cues, details, harmless;
+    Prefilter line_prefilter; /* for `line_rules`, and after them `marks` and `levels` */
+    Regexes cues, details, harmless, marks, levels, failures;
 
     const FixEntry *fixes;
     size_t fix_count;

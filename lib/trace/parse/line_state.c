@@ -2,6 +2,8 @@
  * statement, or as a failure that only the catalogue can recognise. */
 #include "trace/parse/line_state.h"
 
+#include "trace/parse/labels.h"
+#include "trace/parse/tool_errors.h"
 #include "trace/scan.h"
 
 Position line_state_next_position(const LineState *state)
@@ -70,6 +72,15 @@ static bool elaborates(const Assembler *assembler, Str wording)
            kind_of(name_text(&assembler->type), message_text(&assembler->message));
 }
 
+/* After a logged line that is no exception, a logger's next error is not more of its message. */
+static bool follows_as_own_record(const LineState *state, Str text)
+{
+    const Assembler *assembler = state->assembler;
+    return state->line->prefix.level == LEVEL_ERROR && assembler->takes_lines &&
+           !assembler->type.len && !message_is_expectant(&assembler->message) &&
+           !kind_has(kind_of((Str){0}, text), TRAIT_UNRECOGNISED);
+}
+
 static bool continue_message(LineState *state, Str text)
 {
     Assembler *assembler = state->assembler;
@@ -107,18 +118,23 @@ static bool read_source(LineState *state, Str text)
 static void read_loose_text(LineState *state, Str text, bool is_whole)
 {
     Assembler *assembler = state->assembler;
-    if ((is_whole || state->done) && read_source(state, text)) {
+    if (((is_whole || state->done) && read_source(state, text)) ||
+        (is_whole && (read_reason(state, text) || read_labelled_error(state, text)))) {
         state->is_used = true;
         return;
     }
     size_t start = 0;
     Str trimmed = str_trim(text);
     bool is_spotted = trimmed.len && spot(state, trimmed, &start);
+    if (is_whole && !is_spotted && follows_as_own_record(state, trimmed))
+        assembler->takes_lines = false;
     if (is_whole && assembler->takes_lines && (!is_spotted || elaborates(assembler, trimmed)) &&
         continue_message(state, text))
         state->is_used = true;
     else if (is_spotted)
         read_phrase(state, trimmed, start);
+    else if (is_whole)
+        read_tool_error(state, trimmed);
 }
 
 void line_state_text_until(LineState *state, size_t end)

@@ -128,4 +128,5 @@ void message_clear(Message *message)
 {
     buf_cut(&message->text, 0);
     message->lines = message->blanks = 0;
+    message->is_chain = false;
 }

@@ -9,6 +9,7 @@ typedef struct {
     Buf text;
     unsigned lines;
     unsigned blanks; /* since its last line */
+    bool is_chain;   /* a tool's error, which goes on only in reasons and indented lines */
 } Message;
 
 /* Adds to the last line. Text beyond MESSAGE_BYTES is dropped. */

@@ -126,6 +126,17 @@ TEST(healthy_lines_raise_no_alarm)
     assert_lines(healthy_lines);
 }
 
+TEST(a_mark_makes_a_tools_error_of_no_healthy_line)
+{
+    for (size_t i = 0; i < marked_lines.count; i++) {
+        Str line = marked_lines.items[i].text;
+        assert_true(catalogue_may_spot(line));
+        assert_true(catalogue_spots_tool_error(line, line).words.len);
+    }
+    for (size_t i = 0; i < healthy_lines.count; i++)
+        assert_str(catalogue_spots_tool_error(S(""), healthy_lines.items[i].text).words, "");
+}
+
 static bool proposes_for_some_kind(Str answer, const Fix *fix)
 {
     for (size_t kind = 0; kind < kind_count(); kind++) {
@@ -158,6 +169,7 @@ int main(void)
         cmocka_unit_test(each_fact_comes_from_some_example),
         cmocka_unit_test(failing_lines_are_spotted_and_have_their_kind),
         cmocka_unit_test(healthy_lines_raise_no_alarm),
+        cmocka_unit_test(a_mark_makes_a_tools_error_of_no_healthy_line),
         cmocka_unit_test(each_example_answer_proposes_its_fix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -154,9 +154,12 @@ class Tables:
         return {
             "line_rules": c_array("Rule", map(self.rule, rules)),
             "alarm_count": str(len(lines.alarms)),
-            "line_prefilter": c_prefilter([rule.text for rule in rules], self.usual_text),
+            "line_prefilter": c_prefilter([rule.text for rule in rules] + [*lines.marks, *lines.levels], self.usual_text),
             "cues": self.regexes(lines.cues),
             "details": self.regexes(lines.details),
+            "marks": self.regexes(lines.marks),
+            "levels": self.regexes(lines.levels),
+            "failures": self.regexes(lines.failures),
             "harmless": self.regexes(lines.harmless),
         }
 
@@ -185,6 +188,7 @@ def examples_source(catalogue: Catalogue) -> str:
     lists = {
         "kind_examples": [(kind.id, each.text, each.frame) for kind in catalogue.kinds for each in kind.examples],
         "failing_lines": [(kind, line, "") for kind, line in catalogue.lines.failing],
+        "marked_lines": [("", line, "") for line in catalogue.lines.marked],
         "healthy_lines": [("none", line, "") for line in catalogue.lines.healthy],
         "fix_examples": [(fix.id, answer, "") for fix in catalogue.fixes for answer in fix.examples],
     }

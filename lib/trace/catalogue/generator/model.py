@@ -248,17 +248,22 @@ class Facts:
 
 class Lines:
     def __init__(self, content: Any, kinds: Collection[str]) -> None:
-        table = Table(content, "alarms cues details harmless healthy failing")
+        table = Table(content, "alarms cues details marks levels failures harmless healthy failing marked")
         self.alarms = table.patterns("alarms")
         self.cues = table.patterns("cues")
         self.details = table.patterns("details")
+        self.marks = table.patterns("marks")
+        self.levels = table.patterns("levels")
+        self.failures = table.patterns("failures")
         self.harmless = table.patterns("harmless")
         self.healthy = table.strings("healthy")
         failing = Table(table.get("failing", dict), " ".join(kinds))
         self.failing = [(kind, line) for kind in failing.content for line in failing.strings(kind)]
         check_exemplified(self.alarms + self.cues + self.details, [line for _, line in self.failing])
         check_exemplified(self.harmless, self.healthy)
-        for alarm in self.alarms:
+        self.marked = table.strings("marked")
+        check_exemplified(self.marks + self.levels + self.failures, self.marked)
+        for alarm in self.alarms + self.marks + self.levels:
             if not alarm.literals:
                 raise Mistake(f"'{alarm.source}' needs {GRAM_LENGTH} plain characters in a row, in each alternative")
 

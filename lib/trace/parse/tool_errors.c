@@ -1,0 +1,56 @@
+#include "trace/parse/tool_errors.h"
+
+#include "base/regex.h"
+#include "trace/ceilings.h"
+#include "trace/scan.h"
+
+/* Rust's and Go's "Caused by", and a branch of a tree as fold_characters leaves it. */
+STATIC_REGEX reason = {"^\\s*+(?:(?i:caused by):|Cause: |(?:├|\\+)-+▶|\\|->|`->)"};
+
+void read_tool_error(LineState *state, Str text)
+{
+    Assembler *assembler = state->assembler;
+    const Line *line = state->line;
+    if (assembler->stack_kind || !text.len)
+        return;
+    Str prefix = str_take(line->text, start_in(line->text, text));
+    ToolError found =
+        catalogue_spots_tool_error(line->prefix.level == LEVEL_ERROR ? prefix : (Str){0}, text);
+    if (!found.words.len)
+        return;
+    Evidence evidence = EVIDENCE_LINE;
+    Str lead = str_take(text, start_in(text, found.words));
+    if (context_of_phrase(lead, found.words) != CONTEXT_REPORT ||
+        !line_state_weigh(state, found.says_why ? CONTEXT_REPORT : CONTEXT_PROSE, (Str){0},
+                          &evidence) ||
+        evidence == EVIDENCE_WARNING)
+        return;
+    line_state_begin_error(state, (Str){0}, evidence, false);
+    message_append(&assembler->message, found.words);
+    assembler->takes_lines = false;
+    assembler->message.is_chain = true;
+}
+
+bool read_reason(LineState *state, Str text)
+{
+    Assembler *assembler = state->assembler;
+    Message *message = &assembler->message;
+    if (!assembler->has_error || assembler->type.len || assembler->stack_kind || !text.len ||
+        message->lines >= MESSAGE_LINES)
+        return false;
+    uint64_t last_line = assembler->entry.error.input_line + message->lines;
+    uint64_t gap = state->line->position->line - last_line;
+    bool is_reason = gap <= 2 && regex_find(&reason, text, NULL);
+    size_t start;
+    if (!is_reason && (!message->is_chain || gap != 1 || !is_space(text.ptr[0]) ||
+                       catalogue_spots_error(str_trim(text), &start)))
+        return false;
+    message_append(message, is_reason ? S("\n") : S(" "));
+    message_append(message, str_trim(text));
+    message->lines += (unsigned)gap;
+    message->is_chain = true;
+    assembler->takes_lines = false;
+    if (is_reason && assembler->entry.evidence == EVIDENCE_PROSE)
+        assembler->entry.evidence = EVIDENCE_LINE;
+    return true;
+}
