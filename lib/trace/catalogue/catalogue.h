@@ -52,6 +52,12 @@ typedef enum {
     /* Worth knowing, but it fails no job: it is the cause only of a text that holds nothing else.
      */
     TRAIT_NOTICE = 1 << 14,
+    /* Nearly any remedy for one error of this kind serves for the others. */
+    TRAIT_NARROW = 1 << 15,
+    /* Broader than broad: hardly any does. */
+    TRAIT_MISCELLANEOUS = 1 << 16,
+    /* Its remedies name versions, and so go out of date. */
+    TRAIT_DATED = 1 << 17,
 } Trait;
 
 typedef struct {

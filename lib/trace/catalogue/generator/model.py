@@ -12,7 +12,7 @@ ACTIONS = ("unknown", "fix_code", "fix_environment", "check_node", "retry")
 FACT_TYPES = ("integer", "bytes", "boolean", "string", "integers", "strings")
 TIERS = {"patterns": "high", "hints": "medium", "guesses": "low"}
 MAX_CIRCUMSTANCES = 64  # the bits of a CircumstanceSet
-SHARED_FILES = ("circumstances", "facts", "fixes", "lines", "precedence")  # every other file is a family
+SHARED_FILES = ("circumstances", "facts", "fixes", "lines", "precedence", "remedies")  # the others are families
 HEADER = Path(__file__).parent.parent / "catalogue.h"
 TRAITS = [name.lower() for name in re.findall(r"TRAIT_(\w+) =", HEADER.read_text())]
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -321,6 +321,14 @@ def read_order(order: list[str], kinds: list[Kind]) -> list[Kind]:
     return [by_id[name] for name in order]
 
 
+def give_traits(table: Table, kinds: list[Kind]) -> None:
+    by_id = {kind.id: kind for kind in kinds}
+    for trait in table.content:
+        check_known(table.strings(trait), by_id, "kind")
+        for name in table.strings(trait):
+            by_id[name].traits.append(trait)
+
+
 class Catalogue:
     def __init__(self, folder: Path) -> None:
         with opened(folder / "facts.toml") as content:
@@ -341,6 +349,9 @@ class Catalogue:
             check_exemplified(self.asides + self.boilerplate, [each.text for k in self.kinds for each in k.examples])
         with opened(folder / "lines.toml") as content:
             self.lines = Lines(content, ids)
+        if (folder / "remedies.toml").exists():
+            with opened(folder / "remedies.toml") as content:
+                give_traits(Table(content, "narrow miscellaneous dated"), self.kinds)
         self.fixes: list[Fix] = []
         if (folder / "fixes.toml").exists():
             with opened(folder / "fixes.toml") as content:
