@@ -22,7 +22,10 @@ _precedent() {
     DIR) compopt -o dirnames ;;
     FILE) compopt -o default ;;
     '')
-        if [[ $word != -* ]] && "$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -q '^Usage:.*FILE'; then
+        if [[ $word != -* && ${COMP_WORDS[1]} == run ]]; then
+            compopt -o default
+            [[ $previous != -- && $previous != run ]] || _precedent_offer -c -- "$word"
+        elif [[ $word != -* ]] && "$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -q '^Usage:.*FILE'; then
             compopt -o default
         else
             _precedent_offer -W "$(cut -d' ' -f1 <<<"$flags") --help" -- "$word"

@@ -30,8 +30,7 @@ static Stop stop_on_signals(void)
     return signalled;
 }
 
-/* NULL for a user without a home. */
-static const char *default_data_dir(Arena *arena)
+const char *default_data_dir(Arena *arena)
 {
     if (geteuid() == 0)
         return "/var/lib/precedent";

@@ -11,8 +11,9 @@ typedef struct {
     Settings settings;
     Arena arena;
     Error error;
-    Store *store; /* once run_open_store has succeeded, like `stop` */
-    Stop stop;    /* requested by SIGINT, SIGTERM and SIGHUP */
+    Store *store;        /* once run_open_store has succeeded, like `stop` */
+    Stop stop;           /* requested by SIGINT, SIGTERM and SIGHUP */
+    int commands_status; /* of the command that `run` ran; ours too, if we are done */
 } Run;
 
 typedef struct {
@@ -32,10 +33,14 @@ ExitStatus command_import(Run *run);
 ExitStatus command_export(Run *run);
 ExitStatus command_sources(Run *run);
 ExitStatus command_classify(Run *run);
+ExitStatus command_run(Run *run);
 ExitStatus command_health(Run *run);
 ExitStatus command_manual(Run *run);
 
 #define WRONG_USAGE(run, ...) (error_set(&(run)->error, ERROR_INVALID, __VA_ARGS__), STATUS_USAGE)
+
+/* NULL for a user without a home. */
+const char *default_data_dir(Arena *arena);
 
 /* From here on a signal asks for an orderly stop, so that a private cluster is not left running. A
  * second signal ends the process at once. */

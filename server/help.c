@@ -6,7 +6,8 @@
 #define ENVIRONMENT_NOTE                                                                        \
     "Each flag --a-b is also the variable PRECEDENT_A_B, with commas between a list's values, " \
     "and PRECEDENT_A_B_FILE names a file that holds the value. DATABASE_URL is read too."
-#define EXIT_NOTE "0 done; 1 failed or left something undone; 2 wrong usage."
+#define EXIT_NOTE \
+    "0 done; 1 failed or left something undone; 2 wrong usage. run exits as its command did."
 
 static Str synopsis(Arena *arena, const Command *command)
 {
@@ -21,7 +22,8 @@ static Str setting_heading(Arena *arena, const Setting *setting)
     if (!setting->value_name)
         return arena_printf(arena, "--%s", setting->name);
     return arena_printf(arena, "--%s %s%s", setting->name, setting->value_name,
-                        setting->type == SETTING_LIST ? "..." : "");
+                        setting->type == SETTING_LIST || setting->type == SETTING_PAIRS ? "..."
+                                                                                        : "");
 }
 
 static Str setting_text(Arena *arena, const Setting *setting)
@@ -41,7 +43,8 @@ static void add_program_help(Buf *out, Arena *arena)
                        str_from(commands[i].summary));
     buf_add(out,
             S("\n`precedent COMMAND --help` lists a command's flags, and `precedent --version` "
-              "prints the version.\nExit status: " EXIT_NOTE "\n"));
+              "prints the version.\n"));
+    wrap_paragraph(out, "Exit status: ", S(EXIT_NOTE));
 }
 
 static void add_command_help(Buf *out, Arena *arena, const Command *command)

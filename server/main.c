@@ -12,6 +12,8 @@ const Command commands[] = {
      "Serve the API and the web page, and keep the forums in sync."},
     {"classify", FOR_CLASSIFY, command_classify, "[PATH...]",
      "Diagnose one job from files, folders, archives or standard input, and list the threads that solve it."},
+    {"run", FOR_CLASSIFY | FOR_RUN, command_run, "-- COMMAND...",
+     "Run a command and exit as it does. If it fails, diagnose it on standard error."},
     {"sync", FOR_SYNC, command_sync, NULL,
      "Bring the mirror of each forum up to date, once."},
     {"import", FOR_IMPORT, command_import, "--source URL FILE...",
@@ -89,5 +91,5 @@ int main(int count, char **arguments)
 
     store_close(run.store);
     arena_free(&run.arena);
-    return (int)status;
+    return status == STATUS_DONE ? run.commands_status : (int)status;
 }

@@ -2,10 +2,8 @@
 
 #include "base/alloc.h"
 #include "server/upload.h"
-#include "trace/analyser.h"
 
 #include <curl/curl.h>
-#include <inttypes.h>
 #include <unistd.h>
 
 #define MAX_REPLY_BYTES (16 * MIB)
@@ -34,7 +32,7 @@ static bool fail_with_problem(const char *server, long status, Str reply, Error 
 }
 
 /* Makes the request that `curl` is set up for. */
-static bool perform(Run *run, CURL *curl, const char *server, Str path)
+static bool perform(Run *run, CURL *curl, const char *server, Str path, Buf *out)
 {
     Str base = str_from(server);
     base.len -= str_ends_with(base, S("/"));
@@ -58,23 +56,18 @@ static bool perform(Run *run, CURL *curl, const char *server, Str path)
     if (outcome != CURLE_OK)
         return FAIL(&run->error, ERROR_UNAVAILABLE, "no answer from %s: %s", server,
                     curl_easy_strerror(outcome));
-    return print(reply, &run->error);
+    buf_add(out, reply);
+    return true;
 }
 
-static Str classify_path(Run *run, CURL *curl)
+static Str classify_path(Run *run, CURL *curl, const Question *question)
 {
-    const Settings *settings = &run->settings;
     Buf path = {0};
-    buf_printf(&path, "/classify?format=%s&limit=%" PRId64 "&resolved_only=%s",
-               settings->json ? "json" : "text", settings->limit,
-               settings->unresolved ? "false" : "true");
-    if (settings->related)
-        buf_add(&path, S("&related=true"));
-    if (settings->exit_code != EXIT_CODE_UNKNOWN)
-        buf_printf(&path, "&exit_code=%" PRId64, settings->exit_code);
-    if (settings->source) {
-        char *escaped = allocated(curl_easy_escape(curl, settings->source, 0));
-        buf_printf(&path, "&source=%s", escaped);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(question->params.values, name, value) {
+        char *escaped = allocated(curl_easy_escape(curl, json_string_value(value), 0));
+        buf_printf(&path, "%s%s=%s", path.len ? "&" : "/classify?", name, escaped);
         curl_free(escaped);
     }
     return buf_finish(&path, &run->arena);
@@ -94,26 +87,29 @@ static bool wait_as_asked(CURL *curl, double deadline)
     return true;
 }
 
-static bool send_upload(Run *run, CURL *curl, Upload *upload)
+static bool send_upload(Run *run, CURL *curl, Upload *upload, Str path, double patience, Buf *out)
 {
-    double deadline = steady_seconds() + PATIENCE_SECONDS;
+    double deadline = steady_seconds() + patience;
     do {
-        if (perform(run, curl, run->settings.server, classify_path(run, curl)))
+        if (perform(run, curl, run->settings.server, path, out))
             return true;
     } while (upload_is_sound(upload, &run->error) && upload_rewind(upload) &&
              wait_as_asked(curl, deadline));
     return false;
 }
 
-bool remote_classify(Run *run, Strings paths)
+bool remote_classify(Run *run, const Question *question, long max_seconds, Buf *out)
 {
     CURL *curl = allocated(curl_easy_init());
-    Upload *upload = upload_new(curl, paths, &run->error);
+    Upload *upload = upload_new(curl, question->paths, question->names, &run->error);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, max_seconds);
     if (run->settings.api_key) {
         curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, run->settings.api_key);
     }
-    bool is_done = upload && send_upload(run, curl, upload);
+    bool is_done =
+        upload && send_upload(run, curl, upload, classify_path(run, curl, question),
+                              max_seconds ? (double)max_seconds / 2 : PATIENCE_SECONDS, out);
     curl_easy_cleanup(curl);
     upload_free(upload);
     return is_done;
@@ -124,7 +120,10 @@ bool remote_is_ready(Run *run, const char *url)
     CURL *curl = allocated(curl_easy_init());
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, HEALTH_SECONDS);
-    bool is_ready = perform(run, curl, url, S("/readyz"));
+    Buf reply = {0};
+    bool is_ready =
+        perform(run, curl, url, S("/readyz"), &reply) && print(buf_str(&reply), &run->error);
+    buf_free(&reply);
     curl_easy_cleanup(curl);
     return is_ready;
 }

@@ -127,6 +127,11 @@ static bool parse(Reader *reader, const Setting *setting, const char *value, Err
     switch (setting->type) {
     case SETTING_SWITCH:
         return parse_switch(text, field, error);
+    case SETTING_PAIRS:
+        if (!reader->was_flagged[setting - settings_table])
+            return parse_list(reader->arena, text, field, error);
+        add_word(reader->arena, field, text);
+        return true;
     case SETTING_LIST:
         return parse_list(reader->arena, text, field, error);
     case SETTING_CHOICE:
@@ -181,9 +186,10 @@ static bool read_arguments(Reader *reader, char **next, Error *error)
     size_t count = 0;
     while (next[count])
         count++;
-    settings->operands.items = ARENA_NEW(reader->arena, const char *, count);
+    settings->operands.items = ARENA_NEW(reader->arena, const char *, count + 1);
 
     for (bool flags_ended = false; *next; next++) {
+        flags_ended = flags_ended || ((reader->command & FOR_RUN) && settings->operands.count);
         if (flags_ended || **next != '-' || strcmp(*next, "-") == 0)
             settings->operands.items[settings->operands.count++] = *next;
         else if (strcmp(*next, "--") == 0)

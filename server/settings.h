@@ -14,6 +14,7 @@ typedef enum {
     FOR_SOURCES = 1 << 4,
     FOR_CLASSIFY = 1 << 5,
     FOR_HEALTH = 1 << 6,
+    FOR_RUN = 1 << 7, /* whose flags end at its first operand */
 } CommandSet;
 
 typedef struct {
@@ -42,10 +43,12 @@ typedef struct {
     const char *source, *name;
 
     const char *server, *api_key;
-    int64_t limit, exit_code;
-    bool json, unresolved, related;
+    int64_t limit, exit_code, format;
+    const char *started_at, *state, *host, *job_id;
+    Strings labels;
+    bool json, unresolved, related, offline, keep, no_record;
 
-    Strings operands;
+    Strings operands; /* and a NULL after them */
     bool wants_help;
 } Settings;
 
@@ -53,6 +56,7 @@ typedef enum {
     SETTING_SWITCH,  /* bool */
     SETTING_TEXT,    /* const char * */
     SETTING_LIST,    /* Strings: the flag repeated, or commas in the variable */
+    SETTING_PAIRS,   /* the same, but a flag's value is one item, commas and all */
     SETTING_INTEGER, /* int64_t */
     SETTING_REAL,    /* double */
     SETTING_CHOICE,  /* int64_t: its place among the |-separated words of `value_name` */

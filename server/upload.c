@@ -155,7 +155,7 @@ static void set_up(Upload *upload, CURL *curl)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, (long)upload->start.len);
 }
 
-Upload *upload_new(CURL *curl, Strings paths, Error *error)
+Upload *upload_new(CURL *curl, Strings paths, const char *const *names, Error *error)
 {
     Upload *upload = xcalloc(1, sizeof *upload);
     upload->fd = -1;
@@ -163,7 +163,9 @@ Upload *upload_new(CURL *curl, Strings paths, Error *error)
     arc4random_buf(random, sizeof random);
     upload->boundary =
         arena_printf(&upload->arena, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
-    if (walk_paths(paths.items, paths.count, add_file, upload, error)) {
+    for (size_t i = 0; names && i < paths.count; i++)
+        vec_push(&upload->files, (FoundFile){paths.items[i], str_from(names[i])});
+    if (names || walk_paths(paths.items, paths.count, add_file, upload, error)) {
         char *start = ARENA_NEW(&upload->arena, char, START_BYTES);
         upload->start = (Str){start, write_body(upload, start, START_BYTES)};
         if (upload_is_sound(upload, error)) {

@@ -8,8 +8,9 @@
 
 typedef struct Upload Upload;
 
-/* Makes `curl` a POST of the files. NULL if one of `paths` cannot be read. */
-Upload *upload_new(CURL *curl, Strings paths, Error *error);
+/* Makes `curl` a POST of the files. NULL if one of `paths` cannot be read. `names` is as
+ * a Question has it. */
+Upload *upload_new(CURL *curl, Strings paths, const char *const *names, Error *error);
 void upload_free(Upload *upload); /* after `curl`; NULL is fine */
 
 /* Makes ready to send it all again. False if something was taken from a pipe, and so is gone. */

@@ -90,7 +90,7 @@ static Str pull_file(ByteStream *stream)
     return stream_fail(stream);
 }
 
-static bool unpack_found(void *context, const FoundFile *found, Error *error)
+bool unpack_found(void *context, const FoundFile *found, Error *error)
 {
     Unpacking *job = context;
     if (found->hazard) {

@@ -19,6 +19,9 @@ typedef bool FileVisitor(void *context, const FoundFile *file, Error *error);
 MUST_CHECK bool walk_paths(const char *const *paths, size_t count, FileVisitor *visit,
                            void *context, Error *error);
 
+/* The visitor that unpacks a file. Its context is the Unpacking. */
+MUST_CHECK bool unpack_found(void *context, const FoundFile *found, Error *error);
+
 /* Unpacks all that walk_paths finds. False also if the outcome is not UNPACK_DONE. */
 MUST_CHECK bool unpack_paths(Unpacking *job, const char *const *paths, size_t count, Error *error);
 

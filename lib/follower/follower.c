@@ -163,3 +163,10 @@ bool follower_load_once(Store *store, Index *index, FollowerStatus *status, Erro
     follower_free(follower);
     return ok;
 }
+
+FollowerStatus follower_load_examples(Index *index)
+{
+    put_examples(index);
+    index_publish(index);
+    return (FollowerStatus){.is_ready = true, .has_examples = true, .is_complete = true};
+}

@@ -25,3 +25,6 @@ FollowerStatus follower_status(Follower *follower);
 /* One load and no thread, for a command that answers once. */
 MUST_CHECK bool follower_load_once(Store *store, Index *index, FollowerStatus *status,
                                    Error *error);
+
+/* The example threads, for a command that has no store. */
+FollowerStatus follower_load_examples(Index *index);

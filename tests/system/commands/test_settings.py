@@ -7,7 +7,7 @@ import pytest
 from harness import Precedent
 from harness.pastes import FORUM, MATMUL
 
-COMMANDS = ["serve", "classify", "sync", "import", "export", "sources", "health", "manual"]
+COMMANDS = ["serve", "classify", "run", "sync", "import", "export", "sources", "health", "manual"]
 
 
 @pytest.fixture
@@ -54,6 +54,9 @@ def test_version(offline):
         ("import topics.json", "needs --source"),
         ("import --source https://a.example", "needs a file"),
         ("sources remove", "remove NAME"),
+        ("run --offline", "needs a command"),
+        ("classify --label team", "NAME=VALUE"),
+        ("classify --format pdf", "not one of text|json|markdown"),
         ("classify --limit 51", "from 0 to 50"),
     ],
 )

@@ -1,0 +1,79 @@
+#include "server/local.h"
+
+#include "archive/folder.h"
+#include "handlers/render/json.h"
+#include "handlers/render/text.h"
+
+static bool unpack_question(Unpacking *files, const Question *question, Error *error)
+{
+    if (!question->names)
+        return unpack_paths(files, question->paths.items, question->paths.count, error);
+    for (size_t i = 0; i < question->paths.count; i++) {
+        FoundFile file = {question->paths.items[i], str_from(question->names[i])};
+        if (!unpack_found(files, &file, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_files(Run *run, const Question *question, Paste *paste)
+{
+    double began_at = steady_seconds();
+    Unpacking files = {paste_sink(paste), UINT64_MAX};
+    if (!unpack_question(&files, question, &run->error))
+        return false;
+    paste->seconds = steady_seconds() - began_at;
+    return is_answerable(&question->options, paste) ||
+           FAIL(&run->error, ERROR_INVALID,
+                "the log is empty; errors go to standard error, so capture it with 2>&1");
+}
+
+static void write_result(Buf *out, ReportFormat format, const ClassifyResult *result)
+{
+    if (format == FORMAT_JSON) {
+        emit_object(out, NULL);
+        render_result(out, result);
+        emit_end_document(out);
+    } else {
+        write_report(out, result);
+    }
+}
+
+static void answer(Run *run, const Question *question, Paste *paste, Index *index,
+                   FollowerStatus status, Buf *out)
+{
+    double began_at = steady_seconds() - paste->seconds;
+    const Diagnosis *diagnosis =
+        analyser_finish(paste->analyser, question->options.exit_code, &run->arena);
+    IndexState state = {index_acquire(index), status};
+    ClassifyResult result =
+        rank_result(&run->arena, state, diagnosis, question->options.rank, began_at);
+    write_result(out, question->format, &result);
+    snapshot_release(state.snapshot);
+}
+
+bool answer_from_database(Run *run, const Question *question, Buf *out)
+{
+    Paste paste = {.analyser = analyser_new()};
+    Index *index = index_new();
+    FollowerStatus status;
+    bool is_done = read_files(run, question, &paste) && run_open_store(run) &&
+                   follower_load_once(run->store, index, &status, &run->error);
+    if (is_done)
+        answer(run, question, &paste, index, status, out);
+    index_free(index);
+    analyser_free(paste.analyser);
+    return is_done;
+}
+
+bool answer_offline(Run *run, const Question *question, Buf *out)
+{
+    Paste paste = {.analyser = analyser_new()};
+    Index *index = index_new();
+    bool is_done = read_files(run, question, &paste);
+    if (is_done)
+        answer(run, question, &paste, index, follower_load_examples(index), out);
+    index_free(index);
+    analyser_free(paste.analyser);
+    return is_done;
+}

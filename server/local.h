@@ -1,0 +1,10 @@
+/* Answers a question in this process. Each function appends the report to `out`. */
+#pragma once
+
+#include "server/question.h"
+
+/* With the threads of the database. */
+MUST_CHECK bool answer_from_database(Run *run, const Question *question, Buf *out);
+
+/* With the example threads. It needs no database, and writes no file. */
+MUST_CHECK bool answer_offline(Run *run, const Question *question, Buf *out);
