@@ -23,6 +23,7 @@ base_sources = files(
   'log.c',
   'map.c',
   'regex.c',
+  'secrets.c',
   'spawn.c',
   'stop.c',
   'str.c',

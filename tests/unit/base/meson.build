@@ -1,1 +1,1 @@
-unit_tests += {'base': ['containers', 'json', 'text', 'time']}
+unit_tests += {'base': ['containers', 'json', 'secrets', 'text', 'time']}
