@@ -19,6 +19,7 @@ security:
 tags:
   - {name: diagnose, description: From a paste to its cause and its threads.}
   - {name: browse, description: The threads and the catalogue.}
+  - {name: remember, description: A team's own jobs and notes.}
   - {name: statistics, description: Flat rows for dashboards.}
   - {name: operate, description: 'Sources, health and metrics.'}
 
@@ -377,6 +378,8 @@ paths:
           description: Up to four of `kind`, `fingerprint` and `label.NAME`, with commas between; or `none`.
           schema: {type: string, default: kind}
           example: kind,label.team
+        - $ref: '#/components/parameters/jobKind'
+        - $ref: '#/components/parameters/label'
         - $ref: '#/components/parameters/interval'
         - $ref: '#/components/parameters/since'
         - $ref: '#/components/parameters/until'
@@ -395,6 +398,10 @@ paths:
                 required: [truncated, rows]
                 properties:
                   truncated: {type: boolean, description: '`limit` left rows out.'}
+                  refused_labels:
+                    type: array
+                    description: The labels of this request that came after the ceiling on names, and so are in no count.
+                    items: {type: string}
                   rows: {type: array, items: {$ref: '#/components/schemas/FailureRow'}}
               example:
                 truncated: false
@@ -402,6 +409,217 @@ paths:
                   - {kind: cuda_oom, label.team: vision, count: 12, without_precedent: 0}
             text/csv:
               schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /stats/labels:
+    get:
+      operationId: getLabelStats
+      tags: [statistics]
+      summary: The label names that `/stats/failures` counts by
+      description: Needs the database.
+      parameters:
+        - $ref: '#/components/parameters/tableFormat'
+      responses:
+        '200':
+          description: A row for each name, in their order.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LabelStats'}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /stats/errors:
+    get:
+      operationId: getErrorStats
+      tags: [statistics]
+      summary: The kept jobs, by their error
+      description: Needs the database.
+      parameters:
+        - $ref: '#/components/parameters/jobKind'
+        - $ref: '#/components/parameters/jobAction'
+        - $ref: '#/components/parameters/jobOutcome'
+        - $ref: '#/components/parameters/errorKey'
+        - $ref: '#/components/parameters/fingerprint'
+        - $ref: '#/components/parameters/host'
+        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/label'
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
+        - name: new_since
+          in: query
+          description: Only errors that no kept job had before this date or time.
+          schema: {type: string}
+        - {name: limit, in: query, description: The most rows., schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - $ref: '#/components/parameters/tableFormat'
+      responses:
+        '200':
+          description: A row for each `error_key`, the most jobs first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ErrorStats'}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /stats/hosts:
+    get:
+      operationId: getHostStats
+      tags: [statistics]
+      summary: The kept jobs, by their culprit's host
+      description: Needs the database.
+      parameters:
+        - $ref: '#/components/parameters/jobKind'
+        - $ref: '#/components/parameters/jobAction'
+        - $ref: '#/components/parameters/jobOutcome'
+        - $ref: '#/components/parameters/errorKey'
+        - $ref: '#/components/parameters/fingerprint'
+        - $ref: '#/components/parameters/host'
+        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/label'
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
+        - {name: limit, in: query, description: The most rows., schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - $ref: '#/components/parameters/tableFormat'
+      responses:
+        '200':
+          description: A row for each host, the most jobs first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HostStats'}
+            text/csv:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /jobs:
+    get:
+      operationId: listJobs
+      tags: [remember]
+      summary: List the kept jobs, a page at a time
+      description: Whoever may call the service may list them. Needs the database.
+      parameters:
+        - $ref: '#/components/parameters/jobKind'
+        - $ref: '#/components/parameters/jobAction'
+        - $ref: '#/components/parameters/jobOutcome'
+        - $ref: '#/components/parameters/errorKey'
+        - $ref: '#/components/parameters/fingerprint'
+        - $ref: '#/components/parameters/host'
+        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/label'
+        - $ref: '#/components/parameters/since'
+        - $ref: '#/components/parameters/until'
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        '200':
+          description: One page, the newest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JobPage'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /jobs/{id}:
+    delete:
+      operationId: deleteJob
+      tags: [remember]
+      summary: Erase a kept job
+      description: Its count in `/stats/failures` and the notes made from it stay. Where any key is set, it needs an editor's.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '204':
+          description: It is gone.
+        default: {$ref: '#/components/responses/Problem'}
+
+  /notes:
+    get:
+      operationId: listNotes
+      tags: [remember]
+      summary: List the notes, a page at a time
+      description: Needs the database.
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
+        - {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+      responses:
+        '200':
+          description: One page, the newest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NotePage'}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: addNote
+      tags: [remember]
+      summary: Say what your team knows about an error
+      description: |
+        It applies at once on this server, and within a second on the others. There can be 10,000 notes.
+        Where any key is set, it needs an editor's.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewNote'}
+            example:
+              title: Lustre evicted the client
+              text: The file server dropped this node. Nothing is wrong with your code, so **requeue**.
+              phrase: 'LustreError*was evicted'
+              action: retry
+      responses:
+        '201':
+          description: The note, whose path is in `Location`.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Note'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /notes/{id}:
+    get:
+      operationId: getNote
+      tags: [remember]
+      summary: One note
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: The note.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Note'}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      operationId: replaceNote
+      tags: [remember]
+      summary: Replace a note
+      description: What GET gave can be sent back as it is. Where any key is set, it needs an editor's.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewNote'}
+            example:
+              title: Lustre evicted the client
+              text: The file server dropped this node. Nothing is wrong with your code, so **requeue**.
+              phrase: 'LustreError*was evicted'
+              action: retry
+      responses:
+        '200':
+          description: The note.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Note'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteNote
+      tags: [remember]
+      summary: Erase a note
+      description: Where any key is set, it needs an editor's.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '204':
+          description: It is gone.
         default: {$ref: '#/components/responses/Problem'}
 
   /sources:
@@ -597,7 +815,9 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: Needed when the operator has set `PRECEDENT_API_KEYS`.
+      description: |
+        Needed when the operator has set `PRECEDENT_API_KEYS`. Once any key is set, changing notes and
+        deleting jobs need one of `PRECEDENT_EDITOR_KEYS`, which serve for everything else too.
 
   responses:
     JsonRpc:
@@ -653,7 +873,7 @@ components:
     since:
       name: since
       in: query
-      description: From this date, in UTC, or this RFC 3339 time. A thread counts by its question's date.
+      description: From this date, in UTC, or this RFC 3339 time. A thread counts by its question's date, and a job by its first report.
       schema: {type: string}
       example: '2021-01-01'
     until:
@@ -661,6 +881,18 @@ components:
       in: query
       description: To the end of this date, in UTC, or to just before this RFC 3339 time.
       schema: {type: string}
+    jobKind: {name: kind, in: query, description: Only failures of this kind., schema: {type: string}}
+    jobAction: {name: action, in: query, schema: {$ref: '#/components/schemas/Action'}}
+    jobOutcome: {name: outcome, in: query, schema: {type: string, enum: [failed, stopped, succeeded, unknown]}}
+    errorKey: {name: error_key, in: query, schema: {type: string, pattern: '^[0-9a-f]{16}$'}}
+    fingerprint: {name: fingerprint, in: query, schema: {type: string, pattern: '^[0-9a-f]{16}$'}}
+    host: {name: host, in: query, description: The culprit's., schema: {type: string}}
+    jobId: {name: job_id, in: query, description: As it was sent., schema: {type: string}}
+    label:
+      name: label.NAME
+      in: query
+      description: Only failures with this label, as in `label.team=vision`. With several, all must fit.
+      schema: {type: string, maxLength: 128}
     interval:
       name: interval
       in: query
@@ -800,6 +1032,13 @@ components:
           items: {$ref: '#/components/schemas/ListedError'}
         errors_omitted: {type: integer, description: 'Errors left out of `errors`, from the middle of a log with very many.'}
         facts: {$ref: '#/components/schemas/Facts'}
+        action_from: {type: string, enum: [catalogue, note], description: The first action among `notes` replaces the catalogue's.}
+        notes:
+          type: array
+          description: |
+            Up to ten of the team's notes that apply, the most specific first. A note about an error that
+            the job survived has no `action` here, unless nothing else explains the job's end.
+          items: {$ref: '#/components/schemas/AppliedNote'}
         advice: {type: array, items: {type: string}, description: What to do first comes first.}
         threads: {type: array, items: {$ref: '#/components/schemas/Hit'}, description: The best first. It may be empty.}
         unresolved_matches: {type: integer, description: Threads about this very error that nobody solved.}
@@ -1030,6 +1269,172 @@ components:
           description: The same text in pieces, so that code can be set apart.
           items: {$ref: '#/components/schemas/Block'}
 
+    NoteContent:
+      type: object
+      required: [title, text]
+      properties:
+        title: {type: string, maxLength: 200}
+        text: {type: string, maxLength: 16384, description: Markdown.}
+        url: {type: [string, 'null'], description: An http or https address with more about it.}
+        action:
+          description: Replaces the catalogue's.
+          oneOf:
+            - $ref: '#/components/schemas/Action'
+            - type: 'null'
+
+    NoteMatch:
+      type: object
+      properties:
+        traceback:
+          type: [string, 'null']
+          description: An example. The note applies when the cause is that very error. Only the cause is stored, with secrets masked.
+        phrase:
+          type: [string, 'null']
+          maxLength: 200
+          description: |
+            The note applies when an error holds it, in any case, and a line that holds it is an error. `*` stands
+            for any run within the line. It needs 8 characters besides any `*`.
+        kind: {type: [string, 'null'], description: The note applies when the cause is of this kind.}
+
+    NewNote:
+      description: It has exactly one of `traceback`, `job`, `phrase` and `kind`.
+      allOf:
+        - $ref: '#/components/schemas/NoteContent'
+        - $ref: '#/components/schemas/NoteMatch'
+        - type: object
+          properties:
+            job: {type: [string, 'null'], description: A kept job's `id`. Its cause becomes the note's `traceback`.}
+
+    AppliedNote:
+      allOf:
+        - $ref: '#/components/schemas/NoteContent'
+        - type: object
+          required: [id, blocks, url, action]
+          properties:
+            id: {type: string}
+            blocks: {type: array, items: {$ref: '#/components/schemas/Block'}, description: The text in pieces.}
+
+    Note:
+      allOf:
+        - $ref: '#/components/schemas/AppliedNote'
+        - $ref: '#/components/schemas/NoteMatch'
+        - type: object
+          required: [traceback, phrase, kind, error_key, created_at, updated_at]
+          properties:
+            error_key: {type: [string, 'null'], description: Of `traceback` as it is stored.}
+            created_at: {type: string, format: date-time}
+            updated_at: {type: string, format: date-time}
+
+    NotePage:
+      type: object
+      required: [notes, next]
+      properties:
+        notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
+        next: {type: [string, 'null'], description: Null on the last page.}
+
+    JobOrigin:
+      type: object
+      required: [job_id, at, labels, reports]
+      properties:
+        job_id: {type: [string, 'null'], description: As it was sent.}
+        at: {type: string, format: date-time, description: When its first report came.}
+        labels: {type: object, additionalProperties: {type: string}, description: Of all its reports. A name keeps its first value.}
+        reports: {type: integer, description: How many different reports it has had.}
+
+    ListedJob:
+      allOf:
+        - $ref: '#/components/schemas/JobOrigin'
+        - type: object
+          description: The verdict is the one that its last report got.
+          required: [id, kind, title, action, outcome, message, error_key, fingerprint, culprit]
+          properties:
+            id: {type: string}
+            kind: {type: string}
+            title: {type: string, description: The kind in words.}
+            action: {$ref: '#/components/schemas/Action'}
+            outcome: {type: string, enum: [failed, stopped, succeeded, unknown]}
+            message: {type: [string, 'null'], description: The cause's type and the start of its message.}
+            error_key: {type: [string, 'null']}
+            fingerprint: {type: [string, 'null']}
+            culprit:
+              type: [object, 'null']
+              required: [rank, host, gpu]
+              properties:
+                rank: {type: [integer, 'null']}
+                host: {type: [string, 'null']}
+                gpu: {type: [integer, 'null']}
+
+    JobPage:
+      type: object
+      required: [jobs, next]
+      properties:
+        jobs: {type: array, items: {$ref: '#/components/schemas/ListedJob'}}
+        next: {type: [string, 'null'], description: Null on the last page.}
+
+    ErrorStats:
+      type: object
+      required: [truncated, trend_since, rows]
+      properties:
+        truncated: {type: boolean, description: '`limit` left rows out.'}
+        trend_since: {type: string, format: date-time, description: The first day of each `trend`.}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [error_key, kind, message, jobs, first_seen, last_seen, has_note, has_precedent, last_job, trend]
+            properties:
+              error_key: {type: string}
+              kind: {type: string}
+              message: {type: [string, 'null'], description: The newest job's.}
+              jobs: {type: integer}
+              first_seen: {type: string, format: date-time, description: 'Among all kept jobs, whatever the filters.'}
+              last_seen: {type: string, format: date-time}
+              has_note: {type: boolean, description: One of today's notes applies to this error.}
+              has_precedent: {type: boolean, description: A solved thread is about this very error.}
+              last_job: {type: string, description: The newest job's `id`.}
+              trend:
+                type: array
+                description: The jobs on each of the 14 days, in UTC, up to `until` or today. In CSV, spaces part them.
+                items: {type: integer}
+
+    HostStats:
+      type: object
+      required: [truncated, rows]
+      properties:
+        truncated: {type: boolean, description: '`limit` left rows out.'}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [host, jobs, check_node, last_seen, kinds]
+            properties:
+              host: {type: string}
+              jobs: {type: integer}
+              check_node: {type: integer, description: How many of them had that action.}
+              last_seen: {type: string, format: date-time}
+              kinds: {type: array, items: {type: string}, description: 'The commonest first. In CSV, spaces part them.'}
+
+    LabelStats:
+      type: object
+      required: [max_names, max_values, refused, rows]
+      properties:
+        max_names: {type: integer}
+        max_values: {type: integer, description: Of one name.}
+        refused:
+          type: array
+          description: Names that came after `max_names` were in use. The counts leave them out, and kept jobs have them.
+          items: {type: string}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [name, values, last_used, state]
+            properties:
+              name: {type: string}
+              values: {type: integer}
+              last_used: {type: string, format: date-time, description: The start of that day.}
+              state: {type: string, enum: [counted, full], description: 'Once it is full, further values count as `(other)`.'}
+
     Block:
       type: object
       required: [type, text]
@@ -1222,7 +1627,7 @@ components:
             | `unauthorized` | 401 | The key is missing or wrong |
             | `invalid_signature` | 401 | A webhook's signature is missing or wrong |
             | `forbidden` | 403 | The key is no editor's, or a page of a foreign origin tried to change something |
-            | `not_found` | 404 | There is no such route, thread or kind |
+            | `not_found` | 404 | There is no such route, thread, kind, job or note |
             | `method_not_allowed` | 405 | The route takes another method |
             | `too_large` | 413 | The body, the batch or its reply is over a limit |
             | `unsupported_encoding` | 415 | The Content-Encoding is not gzip |

@@ -12,7 +12,17 @@ ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diag
     return (ClassifyResult){diagnosis, ranking, index, steady_seconds() - began_at};
 }
 
-static HashText hash_text(uint64_t hash)
+void apply_notes(Arena *arena, const NoteSet *notes, ClassifyResult *result)
+{
+    result->notes = note_set_apply(arena, notes, result->diagnosis);
+    if (!result->notes.decisive)
+        return;
+    Diagnosis *overruled = arena_copy(arena, result->diagnosis, sizeof *overruled);
+    overruled->action = result->notes.decisive->action;
+    result->diagnosis = overruled;
+}
+
+HashText hash_text(uint64_t hash)
 {
     HashText hex;
     snprintf(hex.text, sizeof hex.text, "%016" PRIx64, hash);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "follower/follower.h"
+#include "notes/note_set.h"
 #include "search/rank/rank.h"
 
 /* The index as one request sees it. */
@@ -15,15 +16,22 @@ typedef struct {
     Ranking ranking;
     IndexState index;
     double seconds;
+    AppliedNotes notes;
 } ClassifyResult;
 
 /* Ranks. `began_at` is the steady time at which work on the paste began. */
 ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diagnosis,
                            RankOptions options, double began_at);
 
+/* Finds the notes that apply, and puts the first of their actions in the diagnosis. The result then
+ * points into `notes`. */
+void apply_notes(Arena *arena, const NoteSet *notes, ClassifyResult *result);
+
 typedef struct {
     char text[17];
 } HashText;
+
+HashText hash_text(uint64_t hash);
 
 /* Both are empty for NULL. */
 HashText fingerprint_text(const LoggedError *error);

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "base/asset.h"
+#include "follower/job_watch.h"
+#include "follower/note_follower.h"
 #include "handlers/result.h"
 #include "handlers/routes/metrics.h"
+#include "http/access.h"
 #include "store/failures/failures.h"
 #include "sync/source_config.h"
 
@@ -13,7 +16,10 @@ typedef struct {
     Follower *follower;
     SourceConfigs forums;
     FailureLog *failures;
+    NoteFollower *notes;
+    JobWatch *job_watch;
     Metrics *metrics;
+    Access access;
     const AssetList *page;
     const Asset *reference;
     Stop stop;

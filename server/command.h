@@ -32,6 +32,7 @@ ExitStatus command_sync(Run *run);
 ExitStatus command_import(Run *run);
 ExitStatus command_export(Run *run);
 ExitStatus command_sources(Run *run);
+ExitStatus command_notes(Run *run);
 ExitStatus command_classify(Run *run);
 ExitStatus command_run(Run *run);
 ExitStatus command_health(Run *run);

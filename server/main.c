@@ -22,6 +22,8 @@ const Command commands[] = {
      "Write one source as JSON Lines, which import reads back."},
     {"sources", FOR_SOURCES, command_sources, "[remove NAME]",
      "List the sources, or erase one."},
+    {"notes", FOR_NOTES, command_notes, "export | import FILE",
+     "Write the team's notes as JSON Lines, or read them back; - is standard input."},
     {"health", FOR_HEALTH, command_health, NULL,
      "Exit with 0 if the service at --listen is ready."},
     {"manual", 0, command_manual, NULL,

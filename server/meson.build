@@ -14,6 +14,7 @@ server_sources = [page_files, reference_files] + files(
   'commands/export.c',
   'commands/health.c',
   'commands/import.c',
+  'commands/notes.c',
   'commands/run.c',
   'commands/serve.c',
   'commands/sources.c',

@@ -15,6 +15,7 @@ typedef enum {
     FOR_CLASSIFY = 1 << 5,
     FOR_HEALTH = 1 << 6,
     FOR_RUN = 1 << 7, /* whose flags end at its first operand */
+    FOR_NOTES = 1 << 8,
 } CommandSet;
 
 typedef struct {
@@ -30,9 +31,13 @@ typedef struct {
     int64_t log_level, log_format;
 
     const char *listen;
-    Strings api_keys, cors_origins;
+    Strings api_keys, editor_keys, cors_origins;
     int64_t threads, max_body, max_connections, failure_days;
     double request_timeout, shutdown_delay, shutdown_grace;
+
+    const char *public_url;
+    int64_t keep_jobs;
+    double job_days;
 
     Strings forums, categories;
     const char *sources, *contact, *webhook_secret;

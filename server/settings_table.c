@@ -2,7 +2,7 @@
 
 #define FIELD(name) offsetof(Settings, name)
 #define FOR_CRAWL (FOR_SERVE | FOR_SYNC)
-#define FOR_STORE (FOR_CRAWL | FOR_IMPORT | FOR_EXPORT | FOR_SOURCES | FOR_CLASSIFY)
+#define FOR_STORE (FOR_CRAWL | FOR_IMPORT | FOR_EXPORT | FOR_SOURCES | FOR_NOTES | FOR_CLASSIFY)
 #define DAY 86400
 
 /* clang-format off */
@@ -33,6 +33,8 @@ const Setting settings_table[] = {
 
     {"api-keys", "KEYS", SETTING_LIST, FIELD(api_keys), FOR_SERVE,
      "Bearer keys, one of which every caller must send.", .is_secret = true},
+    {"editor-keys", "KEYS", SETTING_LIST, FIELD(editor_keys), FOR_SERVE,
+     "Bearer keys that may also change notes and delete jobs.", .is_secret = true},
     {"cors-origin", "ORIGIN", SETTING_LIST, FIELD(cors_origins), FOR_SERVE,
      "An origin that browsers may call from, or * for any."},
     {"max-body", "BYTES", SETTING_INTEGER, FIELD(max_body), FOR_SERVE,
@@ -45,6 +47,12 @@ const Setting settings_table[] = {
      "Network threads; 0 for one a core.", "0", 0, 256},
     {"failure-days", "DAYS", SETTING_INTEGER, FIELD(failure_days), FOR_SERVE,
      "How long /stats/failures keeps its counts.", "90", 1, 36500},
+    {"keep-jobs", "never|asked|all", SETTING_CHOICE, FIELD(keep_jobs), FOR_SERVE,
+     "Which jobs are kept. One sent with keep=false or record=false never is.", "asked"},
+    {"job-days", "DAYS", SETTING_REAL, FIELD(job_days), FOR_SERVE,
+     "How long a kept job stays.", "30", 0.00001, 36500},
+    {"public-url", "URL", SETTING_TEXT, FIELD(public_url), FOR_SERVE | FOR_CLASSIFY,
+     "The address at which people open the page, for the links to kept jobs."},
     {"shutdown-delay", "SECONDS", SETTING_REAL, FIELD(shutdown_delay), FOR_SERVE,
      "After SIGTERM, how long to go on serving while /readyz fails.", "0", 0, 3600},
     {"shutdown-grace", "SECONDS", SETTING_REAL, FIELD(shutdown_grace), FOR_SERVE,

@@ -30,7 +30,7 @@ static bool run_diagnose(ToolCall *call, Error *error)
     if (!arguments_are_valid(call, error))
         return false;
 
-    paste.analyser = analyser_new();
+    paste_open(&paste, note_follower_acquire(call->service->notes));
     analyser_feed(paste.analyser, log);
     ClassifyResult result =
         classify_paste(call->service, call->arena, call->index, &options, &paste);
@@ -40,7 +40,7 @@ static bool run_diagnose(ToolCall *call, Error *error)
     emit_object(&call->structured, NULL);
     render_result(&call->structured, &result);
     emit_end_object(&call->structured);
-    analyser_free(paste.analyser);
+    paste_close(&paste);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "handlers/render/json.h"
 
 #include "handlers/render/blocks.h"
+#include "handlers/render/notes.h"
 
 #include <math.h>
 
@@ -216,6 +217,7 @@ void render_result(Buf *out, const ClassifyResult *result)
     for (size_t i = 0; i < diagnosis->fact_count; i++)
         render_fact(out, &diagnosis->facts[i]);
     emit_end_object(out);
+    render_applied_notes(out, result->notes);
     render_texts(out, "advice", diagnosis->advice, diagnosis->advice_count);
     render_hits(out, "threads", result->ranking);
     emit_count(out, "unresolved_matches", result->ranking.unresolved_matches);

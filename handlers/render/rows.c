@@ -18,6 +18,12 @@ void rows_column(Rows *rows, const char *name)
     vec_push(&rows->columns, name);
 }
 
+void rows_columns(Rows *rows, const char *const *names)
+{
+    while (*names)
+        rows_column(rows, *names++);
+}
+
 void rows_begin(Rows *rows)
 {
     rows->has_begun = true;
@@ -92,6 +98,41 @@ void cell_instant(Rows *rows, Instant when)
         rows->last_instant_text = instant_text(when);
     }
     cell_text(rows, when == INSTANT_UNKNOWN ? S("") : str_from(rows->last_instant_text.text));
+}
+
+void cell_bool(Rows *rows, bool value)
+{
+    const char *name = begin_cell(rows);
+    if (rows->as_csv)
+        buf_add(rows->out, value ? S("true") : S("false"));
+    else
+        emit_bool(rows->out, name, value);
+}
+
+void cell_words(Rows *rows, Str words)
+{
+    if (rows->as_csv) {
+        cell_text(rows, words);
+        return;
+    }
+    emit_list(rows->out, begin_cell(rows));
+    while (words.len)
+        emit_text(rows->out, NULL, str_cut(&words, ' '));
+    emit_end_list(rows->out);
+}
+
+void cell_counts(Rows *rows, const int64_t *counts, size_t count)
+{
+    const char *name = begin_cell(rows);
+    if (rows->as_csv) {
+        for (size_t i = 0; i < count; i++)
+            buf_printf(rows->out, "%s%" PRId64, i ? " " : "", counts[i]);
+        return;
+    }
+    emit_list(rows->out, name);
+    for (size_t i = 0; i < count; i++)
+        emit_int(rows->out, NULL, counts[i]);
+    emit_end_list(rows->out);
 }
 
 void rows_end(Rows *rows, Exchange *exchange, const char *name)

@@ -52,6 +52,7 @@ ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
     double began_at = steady_seconds() - paste->seconds;
     const Diagnosis *diagnosis = analyser_finish(paste->analyser, options->exit_code, arena);
     ClassifyResult result = rank_result(arena, index, diagnosis, options->rank, began_at);
+    apply_notes(arena, paste->notes, &result);
     metrics_count_kind(service->metrics, diagnosis->kind);
     record(service, options, &result);
     return result;

@@ -54,6 +54,13 @@ ThreadFilter read_thread_filter(Params *params)
     return filter;
 }
 
+Period read_stored_period(Params *params)
+{
+    Period period = param_period(params);
+    return (Period){period.since == ALL_TIME.since ? INSTANT_UNKNOWN : MAX(period.since, 1),
+                    period.until == ALL_TIME.until ? INSTANT_UNKNOWN : MAX(period.until, 1)};
+}
+
 const char *const interval_names[] = {
     [INTERVAL_DAY] = "day", [INTERVAL_WEEK] = "week", [INTERVAL_MONTH] = "month"};
 

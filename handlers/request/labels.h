@@ -3,12 +3,7 @@
 #pragma once
 
 #include "http/params.h"
-#include "store/failures/failures.h"
-
-typedef struct {
-    FailureLabel items[FAILURE_MAX_LABELS];
-    size_t count;
-} Labels;
+#include "store/failures/label_set.h"
 
 /* The labels borrow from `params`. Where both forms name one, the object wins. */
 void read_labels(Params *params, Labels *labels);

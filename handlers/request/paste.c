@@ -3,8 +3,8 @@
 #include "archive/content.h"
 #include "base/utf8.h"
 #include "handlers/request/form.h"
-#include "handlers/result.h"
 #include "handlers/routes/handlers.h"
+#include "handlers/service.h"
 #include "http/body.h"
 #include "http/limits.h"
 #include "http/multipart.h"
@@ -26,6 +26,18 @@ typedef struct {
     Str boundary;
     Unpacking files;
 } Reader;
+
+void paste_open(Paste *paste, NoteSet *notes)
+{
+    paste->analyser = analyser_new();
+    paste->notes = notes;
+}
+
+void paste_close(Paste *paste)
+{
+    analyser_free(paste->analyser);
+    note_set_release(paste->notes);
+}
 
 static void feed_text(Paste *paste, Str bytes)
 {
@@ -58,7 +70,8 @@ FileSink paste_sink(Paste *paste)
 static bool open_reader(Exchange *exchange)
 {
     Reader *reader = exchange->reader = ARENA_NEW(&exchange->arena, Reader, 1);
-    reader->paste.analyser = analyser_new();
+    const Service *service = exchange->service;
+    paste_open(&reader->paste, note_follower_acquire(service->notes));
     if (str_equal_nocase(request_media_type(exchange), S("application/json"))) {
         reader->sent = SENT_OBJECT;
     } else if (request_is_multipart(exchange)) {
@@ -71,7 +84,7 @@ static bool open_reader(Exchange *exchange)
 
 static void close_reader(Exchange *exchange)
 {
-    analyser_free(((Reader *)exchange->reader)->paste.analyser);
+    paste_close(&((Reader *)exchange->reader)->paste);
 }
 
 /* Every part's content follows an empty line. */

@@ -69,7 +69,9 @@ static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
 {
     Arena arena = {0};
     Params params = {.arena = &arena};
-    Paste paste = {.analyser = analyser_new()};
+    Service *service = batch->exchange->service;
+    Paste paste = {0};
+    paste_open(&paste, note_follower_acquire(service->notes));
     params_merge(&params, batch->exchange->params.values);
     params_merge(&params, item);
     ClassifyOptions options = read_classify_options(&params);
@@ -85,14 +87,13 @@ static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
     } else if (!is_answerable(&options, &paste)) {
         emit_problem(out, PROBLEM_EMPTY_PASTE, S("The item's `traceback` is missing or empty."));
     } else {
-        ClassifyResult result =
-            classify_paste(batch->exchange->service, &arena, batch->index, &options, &paste);
+        ClassifyResult result = classify_paste(service, &arena, batch->index, &options, &paste);
         render_result(out, &result);
         if (result.diagnosis->cause)
             add_to_group(batch, result.diagnosis, number, id);
     }
     emit_end_object(out);
-    analyser_free(paste.analyser);
+    paste_close(&paste);
     params_free(&params);
     arena_free(&arena);
 }

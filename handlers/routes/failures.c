@@ -1,4 +1,4 @@
-/* GET /stats/failures */
+/* GET /stats/failures and GET /stats/labels */
 #include "handlers/render/rows.h"
 #include "handlers/request/filters.h"
 #include "handlers/request/labels.h"
@@ -44,9 +44,12 @@ static Request read_request(Params *params)
                 params, "group_by",
                 S("up to four of kind, fingerprint and label.NAME, with commas between, or none"));
 
-    Period period = param_period(params);
-    request.query.since = period.since == ALL_TIME.since ? INSTANT_UNKNOWN : MAX(period.since, 1);
-    request.query.until = period.until == ALL_TIME.until ? INSTANT_UNKNOWN : MAX(period.until, 1);
+    const Kind *kind = read_kind(params);
+    request.query.kind = str_from(kind ? kind->id : NULL);
+    read_labels(params, &request.query.labels);
+    Period period = read_stored_period(params);
+    request.query.since = period.since;
+    request.query.until = period.until;
     request.query.interval = interval_names[read_interval(params)];
     request.query.limit = (size_t)param_int(params, "limit", 1, MAX_ROWS, DEFAULT_ROWS);
     return request;
@@ -75,6 +78,28 @@ static void write_rows(Rows *rows, const Request *request, FailureRows found)
     }
 }
 
+static bool asks_for_label(const FailureQuery *query, Str name)
+{
+    bool asks = false;
+    for (size_t i = 0; i < query->group_count; i++)
+        asks |= str_equal(query->groups[i].label, name);
+    for (size_t i = 0; i < query->labels.count; i++)
+        asks |= str_equal(query->labels.items[i].name, name);
+    return asks;
+}
+
+/* All of them, or those that `query` asks for. */
+static void render_refused(Rows *rows, const char *key, LabelUses labels, const FailureQuery *query)
+{
+    if (rows->as_csv)
+        return;
+    emit_list(rows->out, key);
+    for (const LabelUse *use = labels.items; use < labels.items + labels.count; use++)
+        if (use->is_refused && (!query || asks_for_label(query, use->name)))
+            emit_text(rows->out, NULL, use->name);
+    emit_end_list(rows->out);
+}
+
 void handle_failure_stats(Exchange *exchange)
 {
     const Service *service = exchange->service;
@@ -83,11 +108,44 @@ void handle_failure_stats(Exchange *exchange)
     if (!options_are_valid(exchange))
         return;
     FailureRows found;
+    LabelUses labels;
     Error error;
-    if (!failure_log_query(service->failures, &exchange->arena, &request.query, &found, &error)) {
+    if (!failure_log_query(service->failures, &exchange->arena, &request.query, &found, &error) ||
+        !failure_log_labels(service->failures, &exchange->arena, &labels, &error)) {
         refuse_for_store(exchange, &error);
         return;
     }
+    render_refused(&rows, "refused_labels", labels, &request.query);
     write_rows(&rows, &request, found);
     rows_end(&rows, exchange, "failures");
+}
+
+void handle_label_stats(Exchange *exchange)
+{
+    const Service *service = exchange->service;
+    Rows rows = rows_for(exchange);
+    if (!options_are_valid(exchange))
+        return;
+    LabelUses labels;
+    Error error;
+    if (!failure_log_labels(service->failures, &exchange->arena, &labels, &error)) {
+        refuse_for_store(exchange, &error);
+        return;
+    }
+    if (!rows.as_csv) {
+        emit_int(rows.out, "max_names", FAILURE_MAX_LABEL_NAMES);
+        emit_int(rows.out, "max_values", FAILURE_MAX_LABEL_VALUES);
+    }
+    render_refused(&rows, "refused", labels, NULL);
+    ROWS_COLUMNS(&rows, "name", "values", "last_used", "state");
+    rows_begin(&rows);
+    for (const LabelUse *use = labels.items; use < labels.items + labels.count; use++) {
+        if (use->is_refused)
+            continue;
+        cell_text(&rows, use->name);
+        cell_count(&rows, (uint64_t)use->values);
+        cell_instant(&rows, use->last_day);
+        cell_text(&rows, use->values < FAILURE_MAX_LABEL_VALUES ? S("counted") : S("full"));
+    }
+    rows_end(&rows, exchange, "labels");
 }

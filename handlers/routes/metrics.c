@@ -25,6 +25,7 @@ struct Metrics {
     Routes routes;
     RouteCounters *by_route; /* and one more, for requests that had no route */
     Counter *by_kind;
+    Counter reports_kept, reports_not_kept;
 };
 
 Metrics *metrics_new(Routes routes)
@@ -59,6 +60,11 @@ void metrics_count_reply(const Exchange *exchange, double seconds)
 void metrics_count_kind(Metrics *metrics, const Kind *kind)
 {
     metrics->by_kind[kind->number]++;
+}
+
+void metrics_count_keeping(Metrics *metrics, bool is_kept)
+{
+    ++*(is_kept ? &metrics->reports_kept : &metrics->reports_not_kept);
 }
 
 static void describe(Buf *out, const char *name, const char *help)
@@ -149,6 +155,65 @@ static void add_failure_log(Buf *out, FailureLogStatus log)
                "Reports for /stats/failures that are not stored yet.", (double)log.pending);
     add_single(out, "failure_reports_dropped_total", "Reports lost to a long database outage.",
                (double)log.dropped);
+    add_single(out, "failure_labels_dropped_total",
+               "Labels that a ceiling kept out of /stats/failures.", (double)log.labels_dropped);
+}
+
+/* A label whose value is not ours. */
+static void add_label(Buf *out, const char *name, Str value)
+{
+    buf_printf(out, "%s=\"", name);
+    for (size_t i = 0; i < value.len; i++) {
+        buf_add(out, strchr("\\\"\n", value.ptr[i]) ? S("\\") : S(""));
+        buf_add_char(out, value.ptr[i] == '\n' ? 'n' : value.ptr[i]);
+    }
+    buf_add_char(out, '"');
+}
+
+static void add_labelled(Buf *out, const char *name, const char *label, Str value, int64_t count)
+{
+    buf_printf(out, "precedent_%s{", name);
+    add_label(out, label, value);
+    buf_printf(out, "} %jd\n", (intmax_t)count);
+}
+
+static void add_hosts(Buf *out, const char *name, const char *help, HostStats hosts)
+{
+    describe(out, name, help);
+    for (size_t i = 0; i < hosts.count; i++)
+        add_labelled(out, name, "host", hosts.items[i].host, hosts.items[i].jobs);
+}
+
+static void add_job_gauges(void *out, const JobGauges *gauges)
+{
+    add_hosts(out, "host_blamed_jobs",
+              "Kept jobs of the last 24 hours with this culprit, for the hosts with the most.",
+              gauges->hosts);
+    add_hosts(out, "host_check_node_jobs", "The same, of the jobs whose action was check_node.",
+              gauges->check_node_hosts);
+    describe(out, "new_error_jobs",
+             "Kept jobs with an error first seen in the last 24 hours, for the commonest.");
+    for (size_t i = 0; i < gauges->new_errors.count; i++) {
+        const ErrorStat *error = &gauges->new_errors.items[i];
+        buf_printf(out, "precedent_new_error_jobs{error_key=\"%s\",kind=\"%s\"} %jd\n",
+                   hash_text(error->error_key).text, error->kind.ptr, (intmax_t)error->jobs);
+    }
+    describe(out, "source_failing", "1 while the last pass over a source has failed.");
+    for (size_t i = 0; i < gauges->sources.count; i++)
+        add_labelled(out, "source_failing", "source", gauges->sources.items[i].name,
+                     gauges->sources.items[i].is_failing);
+}
+
+static void add_jobs_and_notes(Buf *out, const Service *service)
+{
+    NoteSet *notes = note_follower_acquire(service->notes);
+    add_single(out, "notes", "Notes in memory.", (double)note_set_count(notes));
+    note_set_release(notes);
+    add_single(out, "job_reports_kept_total", "Reports that were stored with their job.",
+               (double)service->metrics->reports_kept);
+    add_single(out, "job_reports_not_kept_total", "Reports that the database did not take.",
+               (double)service->metrics->reports_not_kept);
+    job_watch_read(service->job_watch, add_job_gauges, out);
 }
 
 static void add_sync(Buf *out, SyncCounters sync)
@@ -178,6 +243,7 @@ void handle_metrics(Exchange *exchange)
     add_index(out, service);
     add_pool(out, store_pool_status(service->store));
     add_failure_log(out, failure_log_status(service->failures));
+    add_jobs_and_notes(out, service);
     add_sync(out, sync_counters());
     reply(exchange, 200, "text/plain; version=0.0.4; charset=utf-8");
 }

@@ -12,3 +12,4 @@ void metrics_free(Metrics *metrics);
 
 void metrics_count_reply(const Exchange *exchange, double seconds);
 void metrics_count_kind(Metrics *metrics, const Kind *kind);
+void metrics_count_keeping(Metrics *metrics, bool is_kept);

@@ -101,8 +101,8 @@ int param_choice(Params *params, const char *name, const char *const *choices, s
     return fallback;
 }
 
-static Instant param_instant(Params *params, const char *name, Instant fallback,
-                             int64_t added_to_a_date)
+static Instant read_instant(Params *params, const char *name, Instant fallback,
+                            int64_t added_to_a_date)
 {
     Str text = param_text(params, name, 64);
     Instant instant = 0;
@@ -113,11 +113,16 @@ static Instant param_instant(Params *params, const char *name, Instant fallback,
     return fallback;
 }
 
+Instant param_instant(Params *params, const char *name, Instant fallback)
+{
+    return read_instant(params, name, fallback, 0);
+}
+
 Period param_period(Params *params)
 {
     Period period = ALL_TIME;
-    period.since = param_instant(params, "since", period.since, 0);
-    period.until = param_instant(params, "until", period.until, MS_PER_DAY);
+    period.since = read_instant(params, "since", period.since, 0);
+    period.until = read_instant(params, "until", period.until, MS_PER_DAY);
     if (period.until < period.since)
         params_reject(params, "until", S("no earlier than `since`"));
     return period;

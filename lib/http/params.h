@@ -35,6 +35,9 @@ Str param_text(Params *params, const char *name, size_t max_bytes);
 int param_choice(Params *params, const char *name, const char *const *choices, size_t count,
                  int fallback);
 
+/* A time, or a date as its midnight in UTC. */
+Instant param_instant(Params *params, const char *name, Instant fallback);
+
 /* A period, with `since` in it and `until` just past it. A date as `until` includes that day. */
 typedef struct {
     Instant since, until;

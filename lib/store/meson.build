@@ -1,15 +1,17 @@
-store_needs = [thread, dependency('libpq')]
+store_needs = [notes, dependency('libpq')]
 migration_files = files(
   '../../migrations/001_topics.sql',
   '../../migrations/002_crawl.sql',
   '../../migrations/003_failures.sql',
   '../../migrations/004_github.sql',
+  '../../migrations/005_jobs_and_notes.sql',
 )
 store_sources = files(
   'cluster/cluster.c',
   'cluster/data_folder.c',
   'cluster/process.c',
   'crawl/crawl.c',
+  'crawl/health.c',
   'crawl/queue.c',
   'crawl/status.c',
   'db/connection.c',
@@ -20,8 +22,17 @@ store_sources = files(
   'db/table.c',
   'db/values.c',
   'failures/failure_batch.c',
+  'failures/failure_query.c',
   'failures/failure_rows.c',
   'failures/failures.c',
+  'failures/label_set.c',
+  'failures/receipts.c',
+  'jobs/job_filter.c',
+  'jobs/job_list.c',
+  'jobs/job_rows.c',
+  'jobs/job_stats.c',
+  'jobs/jobs.c',
+  'notes/notes.c',
   'store.c',
   'topics/analysers.c',
   'topics/changes.c',

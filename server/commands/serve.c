@@ -36,8 +36,7 @@ static HttpServer *start_http(Run *run, Service *service, const Listener *listen
         .socket = listener->socket,
         .routes = routes,
         .service = service,
-        .access = {{settings->api_keys.items, settings->api_keys.count},
-                   .origins = {settings->cors_origins.items, settings->cors_origins.count}},
+        .access = service->access,
         .threads = settings->threads ? (size_t)settings->threads : core_count(),
         .database_threads = (size_t)settings->database_connections,
         .max_connections = (size_t)settings->max_connections,
@@ -81,15 +80,26 @@ static bool serve_until_stopped(Run *run, Service *service, const Listener *list
     return true;
 }
 
+static Access access_of(const Settings *settings)
+{
+    return (Access){{settings->api_keys.items, settings->api_keys.count},
+                    {settings->editor_keys.items, settings->editor_keys.count},
+                    {settings->cors_origins.items, settings->cors_origins.count},
+                    str_from(settings->public_url)};
+}
+
 ExitStatus command_serve(Run *run)
 {
     Service service = {.page = &page_files, .reference = reference_files.items};
     Listener listener;
+    service.access = access_of(&run->settings);
+    if (run->settings.public_url && !is_web_address(service.access.public_url))
+        return WRONG_USAGE(run, "--public-url must begin with http:// or https://");
     if (!run_read_sources(run, &service.forums))
         return STATUS_USAGE;
     if (!listener_open(&run->arena, str_from(run->settings.listen), &listener, &run->error))
         return run->error.code == ERROR_INVALID ? STATUS_USAGE : STATUS_FAILED;
-    if (!run_open_store(run))
+    if (!run_open_store(run) || !(service.notes = note_follower_start(run->store, &run->error)))
         return STATUS_FAILED;
 
     /* The forums become sources first, so that the examples never show in their place. */
@@ -97,11 +107,14 @@ ExitStatus command_serve(Run *run)
     SyncOptions sync_options = run_sync_options(run);
     Syncer *syncer = syncer_start(run->store, service.forums, &sync_options,
                                   run->settings.sync_interval, &run->error);
-    if (!syncer)
+    if (!syncer) {
+        note_follower_stop(service.notes);
         return STATUS_FAILED;
+    }
     service.store = run->store;
     service.stop = run->stop;
     service.failures = failure_log_start(run->store, (int)run->settings.failure_days);
+    service.job_watch = job_watch_start(run->store, run->settings.job_days);
     service.metrics = metrics_new(routes);
     service.index = index_new();
     service.follower = follower_start(run->store, service.index);
@@ -110,6 +123,8 @@ ExitStatus command_serve(Run *run)
 
     stop_request(run->stop);
     failure_log_stop(service.failures);
+    job_watch_stop(service.job_watch);
+    note_follower_stop(service.notes);
     follower_stop(service.follower);
     index_free(service.index);
     metrics_free(service.metrics);

@@ -7,6 +7,7 @@ layers = {
   'thread': thread,
   'derived': thread,
   'search': search,
+  'notes': notes,
   'store': ingest,
   'sync': sync,
   'ingest': ingest,

@@ -32,6 +32,7 @@ static FailureCount count_of(const FailureReport *report, FailureLabel labels[FA
                           .fingerprint = report->fingerprint,
                           .labels = labels,
                           .job = report->job_id.len ? hash_str(report->job_id, 0) : 0,
+                          .revision = report->revision,
                           .first_at = report->at,
                           .last_at = report->at,
                           .count = 1,
@@ -70,13 +71,18 @@ bool failure_batch_add(FailureBatch *batch, const FailureReport *report)
     FailureCount count = count_of(report, labels);
     uint64_t key = count.job ? count.job : failure_count_key(&count);
     uint32_t place = map_get(&batch->places, key);
+    bool is_full = batch->arena.allocated + batch->counts.count * sizeof count > BATCH_MAX_BYTES;
     if (place == MAP_ABSENT) {
-        if (batch->arena.allocated + batch->counts.count * sizeof count > BATCH_MAX_BYTES)
+        if (is_full)
             return false;
         map_put(&batch->places, key, (uint32_t)batch->counts.count);
         vec_push(&batch->counts, copy_of(&batch->arena, count));
     } else if (!count.job) {
         failure_count_merge(&batch->counts.items[place], &count);
+    } else if (count.revision > batch->counts.items[place].revision) {
+        if (is_full)
+            return false;
+        batch->counts.items[place] = copy_of(&batch->arena, count);
     }
     batch->reports++;
     return true;

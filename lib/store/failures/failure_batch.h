@@ -1,4 +1,4 @@
-/* LoggedError reports on their way from memory into the store. For lib/store alone. */
+/* Failure reports on their way from memory into the store. For lib/store alone. */
 #pragma once
 
 #include "base/map.h"
@@ -12,6 +12,7 @@ typedef struct {
     FailureLabel *labels; /* by name */
     size_t label_count;
     uint64_t job; /* a hash of its id, or 0 */
+    int64_t revision;
     Instant first_at, last_at;
     int64_t count, without_precedent;
 } FailureCount;
@@ -23,6 +24,7 @@ typedef struct {
     VEC(FailureCount) counts;
     Map places; /* in `counts` */
     uint64_t reports;
+    uint64_t labels_dropped; /* set once it is stored */
 } FailureBatch;
 
 /* False if the batch is full. */

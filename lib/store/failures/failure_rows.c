@@ -2,13 +2,13 @@
  * a report loses detail but still counts. Replicas take turns, which keeps the ceilings exact. */
 #include "store/failures/failure_rows.h"
 
-#include "base/json.h"
+#include "base/log.h"
 #include "store/db/table.h"
+#include "store/failures/receipts.h"
 
 #define FAILURES_LOCK 0x707263644641494C /* "prcdFAIL" */
 
-#define MAX_LABEL_NAMES 32   /* further names are left out */
-#define MAX_LABEL_VALUES 200 /* of one name */
+#define MAX_REFUSED_NAMES 100
 /* These two bound the rows that a query reads. */
 #define DAY_ROWS_WITH_FINGERPRINTS 2000
 #define DAY_ROWS_WITH_LABELS 2500
@@ -16,10 +16,12 @@
 /* What the store holds, as far as the ceilings care, and what a batch adds to it. */
 typedef struct {
     Arena arena;
-    Map new_jobs;
+    Receipts receipts;
     Map values_by_name; /* how many */
     Map label_is_noted; /* for each known value: whether it is among `used_labels` */
     DbTable used_labels;
+    DbTable refused_names;
+    uint64_t labels_dropped;
     Map rows_by_day; /* how many */
     Map places;      /* for each known row: its place in `sums`, or UNTOUCHED */
     VEC(FailureCount) sums;
@@ -41,26 +43,6 @@ static void count_one_more(Map *map, uint64_t key)
 static bool take_turn(Db *db, Error *error)
 {
     return db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(FAILURES_LOCK)), error);
-}
-
-/* Finds which of the batch's jobs, and whether the batch itself, have not been counted yet. */
-static bool claim_receipts(Db *db, const FailureBatch *batch, PendingWrite *pending, Error *error)
-{
-    DbArray hashes = {0};
-    db_array_add(&hashes, db_int((int64_t)batch->id));
-    for (size_t i = 0; i < batch->counts.count; i++)
-        if (batch->counts.items[i].job)
-            db_array_add(&hashes, db_int((int64_t)batch->counts.items[i].job));
-    DbRows rows;
-    bool ok = db_query(db,
-                       SQL("INSERT INTO failure_receipts SELECT unnest($1), $2"
-                           " ON CONFLICT DO NOTHING RETURNING hash",
-                           db_array(&hashes), db_instant(start_of_day(instant_now()))),
-                       &rows, error);
-    while (ok && db_next(&rows))
-        map_put(&pending->new_jobs, (uint64_t)db_int_at(&rows, 0), true);
-    db_arrays_free(&hashes, 1);
-    return ok;
 }
 
 static bool read_labels(Db *db, PendingWrite *pending, Error *error)
@@ -97,9 +79,11 @@ static bool admit_label(PendingWrite *pending, FailureLabel *label)
     uint64_t name = hash_str(label->name, 0), value = hash_str(label->value, name);
     if (map_get(&pending->label_is_noted, value) == MAP_ABSENT) {
         uint32_t values = counted(&pending->values_by_name, name);
-        if (!values && pending->values_by_name.count >= MAX_LABEL_NAMES)
+        if (!values && pending->values_by_name.count >= FAILURE_MAX_LABEL_NAMES) {
+            DB_TABLE_ADD(&pending->refused_names, db_text(label->name));
             return false;
-        if (values >= MAX_LABEL_VALUES) {
+        }
+        if (values >= FAILURE_MAX_LABEL_VALUES) {
             label->value = S(FAILURE_OVERFLOW);
             return true;
         }
@@ -130,33 +114,25 @@ static FailureCount within_ceilings(PendingWrite *pending, const FailureCount *g
         count.fingerprint = S(FAILURE_OVERFLOW);
     if (!fits(pending, &count, DAY_ROWS_WITH_LABELS))
         count.label_count = 0;
+    pending->labels_dropped += (given->label_count - count.label_count) * (uint64_t)count.count;
     return count;
 }
 
-static void enter(PendingWrite *pending, const FailureCount *given)
+/* Returns the key of the row that it went into. */
+static uint64_t enter(PendingWrite *pending, const FailureCount *given)
 {
     FailureCount count = within_ceilings(pending, given);
     uint64_t key = failure_count_key(&count);
     uint32_t place = map_get(&pending->places, key);
     if (place < pending->sums.count) {
         failure_count_merge(&pending->sums.items[place], &count);
-        return;
+        return key;
     }
     if (place == MAP_ABSENT)
         count_one_more(&pending->rows_by_day, (uint64_t)start_of_day(count.first_at));
     map_put(&pending->places, key, (uint32_t)pending->sums.count);
     vec_push(&pending->sums, count);
-}
-
-static Str labels_as_json(Arena *arena, const FailureCount *count)
-{
-    Buf text = {0};
-    json_t *object = json_object();
-    for (size_t i = 0; i < count->label_count; i++)
-        json_object_set_new(object, count->labels[i].name.ptr, json_text(count->labels[i].value));
-    json_write(&text, object);
-    json_decref(object);
-    return buf_finish(&text, arena);
+    return key;
 }
 
 static bool write_sums(Db *db, PendingWrite *pending, Error *error)
@@ -165,7 +141,8 @@ static bool write_sums(Db *db, PendingWrite *pending, Error *error)
     vec_each(sum, &pending->sums)
         DB_TABLE_ADD(&table, db_instant(start_of_day(sum->first_at)),
                      db_int((int64_t)failure_count_key(sum)), db_text(sum->kind),
-                     db_text(sum->fingerprint), db_text(labels_as_json(&pending->arena, sum)),
+                     db_text(sum->fingerprint),
+                     db_text(labels_to_json(&pending->arena, sum->labels, sum->label_count)),
                      db_instant(sum->first_at), db_instant(sum->last_at), db_int(sum->count),
                      db_int(sum->without_precedent));
     return db_table_flush(
@@ -180,6 +157,29 @@ static bool write_sums(Db *db, PendingWrite *pending, Error *error)
         error);
 }
 
+/* Logs each name once a day. */
+static bool note_refused_names(Db *db, PendingWrite *pending, Error *error)
+{
+    DbRows rows;
+    if (!pending->refused_names.width)
+        return true;
+    if (!db_query(
+            db,
+            SQL("INSERT INTO failure_labels_refused AS old"
+                " SELECT DISTINCT name, $1 FROM unnest($2) name"
+                " WHERE name IN (SELECT name FROM failure_labels_refused)"
+                "  OR (SELECT count(*) FROM failure_labels_refused) < $3 LIMIT $3"
+                " ON CONFLICT (name) DO UPDATE SET day = $1 WHERE old.day < $1 RETURNING name",
+                db_instant(start_of_day(instant_now())), db_array(pending->refused_names.columns),
+                db_int(MAX_REFUSED_NAMES)),
+            &rows, error))
+        return false;
+    while (db_next(&rows))
+        log_warning("label_dropped", "name", db_text_at(&rows, 0).ptr, "note",
+                    "the failure counts have no room for another label name; see /stats/labels");
+    return true;
+}
+
 static bool add_new_batch(Db *db, const FailureBatch *batch, PendingWrite *pending, Error *error)
 {
     Instant earliest = instant_now();
@@ -189,8 +189,10 @@ static bool add_new_batch(Db *db, const FailureBatch *batch, PendingWrite *pendi
         return false;
     for (size_t i = 0; i < batch->counts.count; i++) {
         const FailureCount *count = &batch->counts.items[i];
-        if (!count->job || counted(&pending->new_jobs, count->job))
-            enter(pending, count);
+        if (!receipts_are_outdated_by(&pending->receipts, count))
+            continue;
+        uint64_t key = count->kind.len ? enter(pending, count) : 0;
+        receipts_renew(&pending->receipts, count, key);
     }
     return db_table_flush(
                db, &pending->used_labels,
@@ -198,16 +200,19 @@ static bool add_new_batch(Db *db, const FailureBatch *batch, PendingWrite *pendi
                    " ON CONFLICT (name, value) DO UPDATE SET day = $1 WHERE old.day < $1",
                    db_instant(start_of_day(instant_now()))),
                error) &&
-           write_sums(db, pending, error);
+           note_refused_names(db, pending, error) && write_sums(db, pending, error) &&
+           receipts_write(db, &pending->receipts, error);
 }
 
-bool failure_rows_add(Db *db, const FailureBatch *batch, Error *error)
+bool failure_rows_add(Db *db, FailureBatch *batch, Error *error)
 {
     PendingWrite pending = {0};
-    bool ok = take_turn(db, error) && claim_receipts(db, batch, &pending, error) &&
-              (!counted(&pending.new_jobs, batch->id) || add_new_batch(db, batch, &pending, error));
+    bool ok = take_turn(db, error) && receipts_read(db, batch, &pending.receipts, error) &&
+              (pending.receipts.has_batch || add_new_batch(db, batch, &pending, error));
+    batch->labels_dropped = pending.labels_dropped;
     arena_free(&pending.arena);
-    map_free(&pending.new_jobs);
+    receipts_free(&pending.receipts);
+    db_arrays_free(pending.refused_names.columns, 1);
     map_free(&pending.values_by_name);
     map_free(&pending.label_is_noted);
     map_free(&pending.rows_by_day);
@@ -222,75 +227,9 @@ bool failure_rows_expire(Db *db, Instant day, Error *error)
     return take_turn(db, error) &&
            db_run(db,
                   SQL("WITH counts AS (DELETE FROM failure_counts WHERE day < $1),"
-                      " labels AS (DELETE FROM failure_labels WHERE day < $1)"
+                      " labels AS (DELETE FROM failure_labels WHERE day < $1),"
+                      " refused AS (DELETE FROM failure_labels_refused WHERE day < $1)"
                       " DELETE FROM failure_receipts WHERE day < $1",
                       db_instant(day)),
                   error);
-}
-
-/* The parameters of a query. A label's name, where a group has one, follows them. */
-enum { SINCE, UNTIL, INTERVAL, LIMIT, FIRST_LABEL };
-
-static void add_group_column(Buf *text, const FailureQuery *query, size_t i)
-{
-    if (query->groups[i].by == FAILURES_BY_LABEL)
-        buf_printf(text, ", labels ->> $%zu", FIRST_LABEL + i + 1);
-    else
-        buf_add(text, query->groups[i].by == FAILURES_BY_KIND ? S(", kind") : S(", fingerprint"));
-    buf_printf(text, " COLLATE \"C\" AS group_%zu", i);
-}
-
-static Str query_text(Arena *arena, const FailureQuery *query)
-{
-    Buf columns = {0}, groups = {0};
-    for (size_t i = 0; i < query->group_count; i++) {
-        add_group_column(&columns, query, i);
-        buf_printf(&groups, ", group_%zu", i);
-    }
-    const char *names = buf_finish(&groups, arena).ptr;
-    return arena_printf(arena,
-                        "SELECT sum(count)::bigint AS total, sum(without_precedent)::bigint,"
-                        "  date_trunc($3, day AT TIME ZONE 'UTC') AT TIME ZONE 'UTC' AS time %s"
-                        " FROM failure_counts WHERE ($1 IS NULL OR last_at >= $1 AND day > $1 - "
-                        "interval '24 hours')"
-                        "  AND ($2 IS NULL OR first_at < $2 AND day < $2)"
-                        " GROUP BY time %s ORDER BY total DESC, time %s LIMIT $4",
-                        buf_finish(&columns, arena).ptr, names, names);
-}
-
-static int by_time_then_count(const void *a, const void *b)
-{
-    const FailureRow *left = a, *right = b;
-    int order = left->time != right->time ? ORDER(left->time, right->time)
-                                          : ORDER(right->count, left->count);
-    for (size_t i = 0; !order && i < FAILURE_MAX_GROUPS; i++)
-        order = str_compare(left->values[i], right->values[i]);
-    return order;
-}
-
-bool failure_rows_query(Db *db, Arena *arena, const FailureQuery *query, FailureRows *rows,
-                        Error *error)
-{
-    Sql sql = {query_text(arena, query).ptr,
-               {[SINCE] = db_instant(query->since),
-                [UNTIL] = db_instant(query->until),
-                [INTERVAL] = db_text_or_null(str_from(query->interval)),
-                [LIMIT] = db_int((int64_t)query->limit + 1)}};
-    for (size_t i = 0; i < query->group_count; i++)
-        sql.parameters[FIRST_LABEL + i] = db_text(query->groups[i].label);
-    DbRows found;
-    if (!db_query(db, &sql, &found, error))
-        return false;
-    size_t count = MIN(found.count, query->limit);
-    FailureRow *items = ARENA_NEW(arena, FailureRow, count);
-    for (FailureRow *row = items; row < items + count && db_next(&found); row++) {
-        row->count = db_int_at(&found, 0);
-        row->without_precedent = db_int_at(&found, 1);
-        row->time = db_instant_at(&found, 2);
-        for (size_t i = 0; i < query->group_count; i++)
-            row->values[i] = arena_str(arena, db_text_at(&found, 3 + (int)i));
-    }
-    SORT(items, count, by_time_then_count);
-    *rows = (FailureRows){items, count, .is_cut = found.count > count};
-    return true;
 }

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/spawn.h"
 #include "store/db/pool.h"
+#include "store/failures/failure_query.h"
 #include "store/failures/failure_rows.h"
 
 #include <stdatomic.h>
@@ -19,7 +20,7 @@ struct FailureLog {
     int retention_days;
     Stop stop;
     pthread_t thread;
-    _Atomic uint64_t pending, dropped;
+    _Atomic uint64_t pending, dropped, labels_dropped;
 
     pthread_mutex_t gathering_lock;
     FailureBatch gathering;
@@ -38,7 +39,7 @@ void failure_log_record(FailureLog *log, const FailureReport *report)
 
 FailureLogStatus failure_log_status(FailureLog *log)
 {
-    return (FailureLogStatus){log->pending, log->dropped};
+    return (FailureLogStatus){log->pending, log->dropped, log->labels_dropped};
 }
 
 static void seal(FailureLog *log)
@@ -60,6 +61,7 @@ static bool store_sealed(FailureLog *log, Error *error)
     if (log->sealed.reports && !store_transact(log->store, add_batch, &log->sealed, error))
         return false;
     log->pending -= log->sealed.reports;
+    log->labels_dropped += log->sealed.labels_dropped;
     failure_batch_clear(&log->sealed);
     return true;
 }
@@ -120,6 +122,14 @@ bool failure_log_query(FailureLog *log, Arena *arena, const FailureQuery *query,
 {
     Db *db = flush_for_query(log, error) ? db_borrow(log->store, error) : NULL;
     bool ok = db && failure_rows_query(db, arena, query, rows, error);
+    db_release(db);
+    return ok;
+}
+
+bool failure_log_labels(FailureLog *log, Arena *arena, LabelUses *labels, Error *error)
+{
+    Db *db = flush_for_query(log, error) ? db_borrow(log->store, error) : NULL;
+    bool ok = db && failure_labels_query(db, arena, labels, error);
     db_release(db);
     return ok;
 }

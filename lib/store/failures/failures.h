@@ -5,27 +5,23 @@
 
 #include "base/arena.h"
 #include "base/clock.h"
+#include "store/failures/label_set.h"
 #include "store/store.h"
 
-/* The caller refuses a report beyond these. */
-#define FAILURE_MAX_LABELS 8
-#define FAILURE_MAX_LABEL_NAME 64 /* bytes */
-#define FAILURE_MAX_LABEL_VALUE 128
+#define FAILURE_MAX_LABEL_NAMES 32   /* further names are left out */
+#define FAILURE_MAX_LABEL_VALUES 200 /* of one name */
 
 /* Stands for a label's values, and for fingerprints, once there are too many to tell apart. */
 #define FAILURE_OVERFLOW "(other)"
 
 typedef struct {
-    Str name, value; /* the label is left out if either is empty, too long or not clean */
-} FailureLabel;
-
-typedef struct {
     Instant at;
-    Str kind;
+    Str kind;                   /* empty takes the job's earlier report back */
     Str fingerprint;            /* as replies show it; empty if there is none */
     const FailureLabel *labels; /* of distinct names, in any order */
     size_t label_count;
-    Str job_id; /* if not empty, only the first report with this one counts */
+    Str job_id;       /* if not empty, only one report with this one counts: */
+    int64_t revision; /* the first of those whose revision is the highest */
     bool has_precedent;
 } FailureReport;
 
@@ -41,8 +37,9 @@ void failure_log_stop(FailureLog *log);
 void failure_log_record(FailureLog *log, const FailureReport *report);
 
 typedef struct {
-    uint64_t pending; /* reports not yet stored */
-    uint64_t dropped; /* reports that found the memory for an outage full */
+    uint64_t pending;        /* reports not yet stored */
+    uint64_t dropped;        /* reports that found the memory for an outage full */
+    uint64_t labels_dropped; /* labels that a ceiling kept out of the counts */
 } FailureLogStatus;
 
 FailureLogStatus failure_log_status(FailureLog *log);
@@ -59,6 +56,8 @@ typedef struct {
 typedef struct {
     FailureGroup groups[FAILURE_MAX_GROUPS];
     size_t group_count;
+    Str kind;             /* empty for any */
+    Labels labels;        /* a count must have all of them */
     const char *interval; /* "day", "week" (from Monday), "month", or NULL */
     Instant since, until; /* either may be unknown; `until` itself is left out */
     size_t limit;         /* of rows; those with the highest counts stay */
@@ -79,3 +78,18 @@ typedef struct {
 /* Waits for the database. What this process has recorded so far is included. */
 MUST_CHECK bool failure_log_query(FailureLog *log, Arena *arena, const FailureQuery *query,
                                   FailureRows *rows, Error *error);
+
+typedef struct {
+    Str name;
+    int64_t values;
+    Instant last_day;
+    bool is_refused; /* it came after the ceiling, and is in no count */
+} LabelUse;
+
+typedef struct {
+    const LabelUse *items; /* by name */
+    size_t count;
+} LabelUses;
+
+/* As failure_log_query, for the labels' names. */
+MUST_CHECK bool failure_log_labels(FailureLog *log, Arena *arena, LabelUses *labels, Error *error);

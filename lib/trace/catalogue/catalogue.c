@@ -68,14 +68,22 @@ const char *confidence_name(Confidence confidence)
     return names[confidence];
 }
 
+const char *const action_names[ACTION_COUNT] = {
+    [ACTION_UNKNOWN] = "unknown",
+    [ACTION_FIX_CODE] = "fix_code",
+    [ACTION_FIX_ENVIRONMENT] = "fix_environment",
+    [ACTION_CHECK_NODE] = "check_node",
+    [ACTION_RETRY] = "retry",
+};
+
 const char *action_name(Action action)
 {
-    static const char *const names[] = {
-        [ACTION_UNKNOWN] = "unknown",
-        [ACTION_FIX_CODE] = "fix_code",
-        [ACTION_FIX_ENVIRONMENT] = "fix_environment",
-        [ACTION_CHECK_NODE] = "check_node",
-        [ACTION_RETRY] = "retry",
-    };
-    return names[action];
+    return action_names[action];
+}
+
+bool action_find(Str name, Action *action)
+{
+    int found = str_index_in(name, action_names, ACTION_COUNT);
+    *action = found < 0 ? ACTION_UNKNOWN : (Action)found;
+    return found >= 0;
 }

@@ -18,6 +18,8 @@ typedef enum {
     ACTION_RETRY,
 } Action;
 
+#define ACTION_COUNT (ACTION_RETRY + 1)
+
 /* How a kind behaves when a cause is chosen or threads are ranked. The generator reads the names
  * from here, and checks the `traits` of each kind against them. */
 typedef enum {
@@ -123,6 +125,8 @@ const FactSpec *fact_spec_at(size_t number);
 /* The names that the API uses. */
 const char *confidence_name(Confidence confidence);
 const char *action_name(Action action);
+extern const char *const action_names[ACTION_COUNT];
+bool action_find(Str name, Action *action);
 
 typedef struct {
     const Kind *kind; /* `other` when nothing fits */

@@ -70,7 +70,7 @@ def test_no_other_origin_may(guarded, origin):
 
 def test_a_wrong_method_names_the_right_ones(solved):
     for method, _, target in operations():
-        reply = solved.request("DELETE", target)
+        reply = solved.request("PATCH", target)
         assert (reply.status, reply.json["code"]) == (405, "method_not_allowed")
         assert method in reply.headers["Allow"]
 

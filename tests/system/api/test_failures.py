@@ -38,6 +38,34 @@ def test_failures_are_counted_by_kind_fingerprint_and_label(server):
     ] == [("vision", None, 2), ("speech", "8", 1)]
 
 
+def test_filters(server):
+    for paste, team in [(MATMUL, "vision"), (MATMUL, "speech"), (NO_MODULE, "vision")]:
+        server.classify(paste, **{"label.team": team, "label.gpus": "8"})
+
+    def count(**query):
+        return sum(row["count"] for row in rows(server, **query))
+
+    assert count(kind="matmul_shape") == count(**{"label.team": "vision", "label.gpus": "8"}) == 2
+    assert count(kind="matmul_shape", **{"label.team": "vision"}) == 1
+    assert count(**{"label.team": "nobody"}) == count(**{"label.other": "8"}) == 0
+    assert count(kind="", **{"label.team": ""}) == 3
+    assert server.get("/stats/failures", kind="no_such_kind").status == 400
+
+
+def test_the_ceilings_on_labels_speak(server):
+    items = [{"labels": {f"name{number:02}": "v"}} for number in range(33)]
+    items += [{"labels": {"name00": str(number)}} for number in range(200)]
+    server.post("/classify/batch", {"items": [{"traceback": NO_MODULE, **item} for item in items], "limit": 0})
+
+    labels = server.json("/stats/labels")
+    assert [row["name"] for row in labels["rows"]] == [f"name{number:02}" for number in range(32)]
+    assert [(row["values"], row["state"]) for row in labels["rows"][:2]] == [(200, "full"), (1, "counted")]
+    assert labels["refused"] == server.json("/stats/failures", group_by="label.name32")["refused_labels"] == ["name32"]
+    assert server.json("/stats/failures", group_by="label.name31")["refused_labels"] == []
+    assert "precedent_failure_labels_dropped_total 1\n" in server.get("/metrics").text
+    assert "label_dropped name=name32" in server.log
+
+
 def test_periods(server):
     before = datetime.datetime.now(datetime.timezone.utc).date()
     server.classify(MATMUL)

@@ -1,0 +1,55 @@
+#include "handlers/render/jobs.h"
+
+#include "handlers/result.h"
+
+void render_job_origin(Buf *out, const KeptJob *job)
+{
+    emit_text_or_null(out, "job_id", job->job_id);
+    emit_instant(out, "at", job->at);
+    emit_object(out, "labels");
+    for (size_t i = 0; i < job->labels.count; i++) /* a name was checked, and needs no escape */
+        emit_text(out, job->labels.items[i].name.ptr, job->labels.items[i].value);
+    emit_end_object(out);
+    emit_int(out, "reports", job->reports);
+}
+
+static void render_number(Buf *out, const char *key, int32_t number)
+{
+    if (number < 0)
+        emit_null(out, key);
+    else
+        emit_int(out, key, number);
+}
+
+static void render_culprit(Buf *out, const KeptJob *job)
+{
+    if (job->rank < 0 && job->gpu < 0 && !job->host.len) {
+        emit_null(out, "culprit");
+        return;
+    }
+    emit_object(out, "culprit");
+    render_number(out, "rank", job->rank);
+    emit_text_or_null(out, "host", job->host);
+    render_number(out, "gpu", job->gpu);
+    emit_end_object(out);
+}
+
+static void render_hash(Buf *out, const char *key, uint64_t hash)
+{
+    emit_text_or_null(out, key, str_from(hash ? hash_text(hash).text : NULL));
+}
+
+void render_listed_job(Buf *out, const KeptJob *job)
+{
+    const Kind *kind = kind_find(job->kind);
+    emit_text(out, "id", job->id);
+    render_job_origin(out, job);
+    emit_text(out, "kind", job->kind);
+    emit_text(out, "title", kind ? str_from(kind->title) : job->kind);
+    emit_text(out, "action", job->action);
+    emit_text(out, "outcome", job->outcome);
+    emit_text_or_null(out, "message", job->message);
+    render_hash(out, "error_key", job->error_key);
+    render_hash(out, "fingerprint", job->fingerprint);
+    render_culprit(out, job);
+}

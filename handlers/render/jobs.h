@@ -1,0 +1,11 @@
+/* Kept jobs as JSON. Each writes fields into the object that is open. */
+#pragma once
+
+#include "base/emit.h"
+#include "store/jobs/jobs.h"
+
+/* What the store knows of a job besides its verdict: `job_id`, `at`, `labels` and `reports`. */
+void render_job_origin(Buf *out, const KeptJob *job);
+
+/* One of /jobs's list. */
+void render_listed_job(Buf *out, const KeptJob *job);
