@@ -26,3 +26,6 @@ install_data('sysusers.conf', rename: 'precedent.conf', install_dir: 'lib/sysuse
 
 # An example, so that installing again never overwrites the operator's /etc/precedent.env.
 install_data('precedent.env', install_dir: get_option('datadir') / 'doc/precedent/examples')
+
+install_data('slurm/precedent-slurm', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+install_data('slurm/precedent-slurm.env', install_dir: get_option('datadir') / 'doc/precedent/examples')

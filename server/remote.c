@@ -103,6 +103,8 @@ bool remote_classify(Run *run, const Question *question, long max_seconds, Buf *
     CURL *curl = allocated(curl_easy_init());
     Upload *upload = upload_new(curl, question->paths, question->names, &run->error);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, max_seconds);
+    if (run->settings.ca_file)
+        curl_easy_setopt(curl, CURLOPT_CAINFO, run->settings.ca_file);
     if (run->settings.api_key) {
         curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, run->settings.api_key);

@@ -47,7 +47,7 @@ typedef struct {
 
     const char *source, *name;
 
-    const char *server, *api_key;
+    const char *server, *api_key, *ca_file;
     int64_t limit, exit_code, format;
     const char *started_at, *state, *host, *job_id;
     Strings labels;

@@ -75,6 +75,8 @@ const Setting settings_table[] = {
      "Ask this running service, instead of reading the database."},
     {"api-key", "KEY", SETTING_TEXT, FIELD(api_key), FOR_CLASSIFY,
      "The key to send to --server.", .is_secret = true},
+    {"ca-file", "FILE", SETTING_TEXT, FIELD(ca_file), FOR_CLASSIFY,
+     "The certificates to trust for --server, instead of the system's."},
     {"limit", "N", SETTING_INTEGER, FIELD(limit), FOR_CLASSIFY,
      "How many threads to list.", "5", 0, 50},
     {"source", "NAME", SETTING_TEXT, FIELD(source), FOR_CLASSIFY,

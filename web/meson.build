@@ -1,9 +1,22 @@
 # The page's files. index.html is served at /, and each at /assets/PATH.
-chart_js = '/usr/share/javascript/chart.js/chart.min.js'
-if not import('fs').is_file(chart_js)
-  error(
-    'The web page needs Chart.js 3 at @0@. On Debian, install libjs-chart.js.'.format(chart_js),
-  )
+fs = import('fs')
+chart_js_places = [
+  '/usr/share/javascript/chart.js/chart.min.js',
+  '/usr/share/nodejs/chart.js/dist/chart.min.js',
+  '/usr/local/lib/node_modules/chart.js/dist/chart.min.js',
+  'node_modules/chart.js/dist/chart.min.js',
+]
+chart_js = get_option('chart_js')
+foreach place : chart_js_places
+  if chart_js == '' and fs.is_file(place)
+    chart_js = place
+  endif
+endforeach
+if chart_js == ''
+  warning('Chart.js 3 was not found, so the page will have tables but no charts. Set -Dchart_js=FILE.')
+  chart_js = []
+else
+  chart_js = configure_file(input: chart_js, output: 'chart.min.js', copy: true)
 endif
 
 page_sources = files(
@@ -56,6 +69,5 @@ page_sources = files(
   'views/stats.js',
   'views/thread.js',
   'views/threads.js',
-  chart_js,
 )
-page_files = custom_target(input: page_sources, output: 'page_files.c', command: embed + ['--root', meson.current_source_dir()])
+page_files = custom_target(input: [page_sources, chart_js], output: 'page_files.c', command: embed + ['--root', meson.current_source_dir()])

@@ -1,11 +1,11 @@
 base_needs = [
   declare_dependency(include_directories: '..'),
   dependency('threads'),
-  dependency('jansson'),
-  dependency('libpcre2-8'),
-  dependency('libutf8proc'),
-  dependency('libxxhash'),
-  dependency('zlib'),
+  libraries['jansson'],
+  libraries['libpcre2-8'],
+  libraries['libutf8proc'],
+  libraries['libxxhash'],
+  libraries['zlib'],
   cc.find_library('m'),
 ]
 base_sources = files(

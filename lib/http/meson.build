@@ -1,4 +1,4 @@
-http_needs = [base, dependency('libmicrohttpd'), dependency('libcrypto')]
+http_needs = [base, libraries['libmicrohttpd'], libraries['libcrypto']]
 http_sources = files(
   'access.c',
   'body.c',

@@ -1,4 +1,4 @@
-store_needs = [notes, dependency('libpq')]
+store_needs = [notes, libraries['libpq']]
 migration_files = files(
   '../../migrations/001_topics.sql',
   '../../migrations/002_crawl.sql',

@@ -1,4 +1,4 @@
-sync_needs = [store, dependency('libcurl'), dependency('libcrypto'), dependency('libxml-2.0')]
+sync_needs = [store, libraries['libcurl'], libraries['libcrypto'], libraries['libxml-2.0']]
 sync_sources = files(
   'client.c',
   'counters.c',

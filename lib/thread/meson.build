@@ -1,4 +1,4 @@
-thread_needs = [trace, dependency('libxml-2.0'), cc.find_library('stemmer')]
+thread_needs = [trace, libraries['libxml-2.0'], cc.find_library('stemmer')]
 thread_sources = files(
   'derived/blocks.c',
   'derived/encoding.c',

@@ -1,4 +1,4 @@
-trace_needs = [base, dependency('libcrypto')]
+trace_needs = [base, libraries['libcrypto']]
 trace_sources = files(
   'analyser.c',
   'cause/cause.c',

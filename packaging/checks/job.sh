@@ -51,3 +51,11 @@ stop_cleanly() {
     kill -TERM "$pid"
     wait "$1" || fail "SIGTERM ended it with status $?"
 }
+
+# start_service [VARIABLE=VALUE...]: serves from build/, with a cluster in $work. Sets `url`, and `service` to the job.
+# shellcheck disable=SC2034 # for the caller
+start_service() {
+    env -i PATH="$PATH" "$@" build/precedent serve --listen 127.0.0.1:0 --data "$work/data" 2>"$work/service.log" &
+    service=$!
+    url=$(url_when_ready "$service" "$work/service.log")
+}

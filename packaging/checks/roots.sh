@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Throw-away Debian 12 roots, for scripts/check-image, check-package and check-fresh.
+# Namespaces and throw-away Debian roots, for the checks that run as root.
 #
 # A check runs in mount and PID namespaces of its own, so however it ends, its mounts and its
 # processes end with it. Its folder is deleted from outside, where nothing was ever mounted.
@@ -15,18 +15,26 @@ fail() {
     exit 1
 }
 
-# Starts the calling script, from the top folder, again inside the namespaces. Sets `work` and `cache`.
+# isolate TASK ARGUMENT...: installs what the task of scripts/setup needs, and starts the calling script, from the top
+# folder, again inside the namespaces. Sets `work` and `cache`. Only "ship", which downloads, has more than loopback.
 isolate() {
+    local network=(--net --uts)
+    [[ $1 != ship ]] || network=()
     if [[ $$ != 1 || ! -v CHECK_WORK ]]; then
         [[ $EUID == 0 ]] || fail "this check mounts file systems, so run it as root"
-        scripts/setup ship
+        scripts/setup "$1"
         work=$(mktemp -d --tmpdir precedent-check.XXXXXX)
         trap 'rm -rf --one-file-system "$work"' EXIT
         chmod 755 "$work"
-        CHECK_WORK=$work unshare --mount --pid --fork --kill-child --mount-proc "scripts/${0##*/}" "$@"
+        CHECK_WORK=$work unshare "${network[@]}" --mount --pid --fork --kill-child --mount-proc "scripts/${0##*/}" "${@:2}"
         exit
     fi
     trap 'exit 130' INT TERM # the first process of a namespace ignores what it does not trap
+    if ((${#network[@]})); then
+        hostname localhost
+        ip link set lo up
+        ip address add 127.0.0.2 dev lo # with 127.0.0.1 alone, getaddrinfo tells Slurm that there is no IPv4
+    fi
     work=$CHECK_WORK
     cache=$(realpath -m "${CHECK_CACHE:-$work/cache}")
     mkdir -p "$cache/archives"
@@ -37,19 +45,24 @@ quietly() {
     "$@" >"$work/quiet.log" 2>&1 || { tail -n 60 "$work/quiet.log" >&2 && fail "$*"; }
 }
 
-debian_12_sources() {
+debian=12 # the release that roots are made of: 12 or 13
+
+# The mirror that this Debian 12 uses, for the suite $1.
+debian_sources() {
     # shellcheck disable=SC2016 # these are apt's variables
     apt-get indextargets --format 'deb $(REPO_URI) $(CODENAME) main' 'Origin: Debian' |
-        grep -E ' bookworm(-updates|-security)? ' | sort -u
+        grep -E ' bookworm(-updates|-security)? ' | sed "s/ bookworm/ $1/" | sort -u
 }
 
-# Makes $cache/base.tar: the required packages and apt, from the mirror that this machine uses.
+# Makes $cache/debian-N.tar: the required packages and apt.
 make_base() {
-    [[ ! -f $cache/base.tar ]] || return 0
-    step "Making a minimal Debian 12"
-    debian_12_sources >"$work/sources.list" || fail "apt knows no Debian 12 mirror; run apt-get update"
-    quietly mmdebstrap --variant=minbase --dpkgopt=force-unsafe-io bookworm "$work/base.tar" "$work/sources.list"
-    mv "$work/base.tar" "$cache/base.tar"
+    local suites=([12]=bookworm [13]=trixie)
+    [[ ! -f $cache/debian-$debian.tar ]] || return 0
+    step "Making a minimal Debian $debian"
+    debian_sources "${suites[debian]}" >"$work/sources.list" || fail "apt knows no Debian 12 mirror; run apt-get update"
+    quietly mmdebstrap --variant=minbase --dpkgopt=force-unsafe-io "${suites[debian]}" "$work/base.tar" \
+        "$work/sources.list"
+    mv "$work/base.tar" "$cache/debian-$debian.tar"
 }
 
 # make_root NAME PACKAGE...: sets `root` to a new system with those packages, and the user "user".
@@ -58,7 +71,7 @@ make_root() {
     step "Making the $1 root, with: ${*:2}"
     root=$work/$1
     mkdir "$root"
-    tar -xf "$cache/base.tar" -C "$root"
+    tar -xf "$cache/debian-$debian.tar" -C "$root"
     cp /etc/resolv.conf "$root/etc/"
     echo "127.0.0.1 localhost $HOSTNAME" >"$root/etc/hosts"
     mount --bind "$root" "$root"

@@ -64,7 +64,8 @@ static void close_block(Transcript *transcript, size_t size)
     transcript->gzipped_bytes += block.gzipped.len;
     transcript->previous_had_error = has_error;
     transcript->newest_has_error = false;
-    memmove(buf_reserve(newest, 0) - newest->len, newest->data + size, newest->len - size);
+    if (size)
+        memmove(newest->data, newest->data + size, newest->len - size);
     buf_cut(newest, newest->len - size);
 
     while (transcript->blocks.count > MAX_BLOCKS || transcript->gzipped_bytes > MAX_GZIPPED_BYTES)

@@ -64,4 +64,4 @@ def test_the_package_has_the_version_of_the_program():
 def test_the_package_builds_with_the_libraries_that_setup_installs():
     compile_task = re.search(r'\[compile]="(.*?)"', (ROOT / "scripts/setup").read_text(), re.S)[1].split()
     libraries = {name for name in compile_task if "lib" in name} - {"libc6-dev"}  # which is build-essential
-    assert libraries == set(re.findall(r"^ (\S*lib\S+),$", (ROOT / "debian/control").read_text(), re.M))
+    assert libraries == set(re.findall(r"^ (\S*lib[^\s,]+)(?: \(.*\))?,$", (ROOT / "debian/control").read_text(), re.M))
