@@ -3,6 +3,11 @@
 #include "trace/catalogue/tables.h"
 #include "trace/scan.h"
 
+/* Both bound the work on a long line: how far an aside may reach on either side of a match, and how
+ * many matches are looked at. */
+#define REACH 400
+#define MOST_MATCHES 8
+
 Str before_boilerplate(Str text)
 {
     Match match;
@@ -15,9 +20,11 @@ Str before_boilerplate(Str text)
 /* The end of the aside that holds all of `words`, or 0. */
 static size_t end_of_aside(Str text, Str words)
 {
+    size_t start = start_in(text, words);
+    text = str_take(text, end_in(text, words) + REACH);
     for (size_t i = 0; i < catalogue_tables.asides.count; i++) {
         Match aside;
-        size_t at = 0;
+        size_t at = start - MIN(start, REACH);
         while (regex_find_from(catalogue_tables.asides.items[i], text, at, &aside) &&
                aside.groups[0].ptr <= words.ptr) {
             at = end_in(text, aside.groups[0]);
@@ -30,7 +37,7 @@ static size_t end_of_aside(Str text, Str words)
 
 bool find_outside_asides(Regex *regex, Str text, Match *match)
 {
-    for (size_t at = 0; regex_find_from(regex, text, at, match);) {
+    for (size_t i = 0, at = 0; i < MOST_MATCHES && regex_find_from(regex, text, at, match); i++) {
         at = end_of_aside(text, match->groups[0]);
         if (!at)
             return true;

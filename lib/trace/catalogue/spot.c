@@ -2,7 +2,8 @@
  *   - it matches an alarm, which is written to be enough by itself;
  *   - it holds some kind's exact wording, and that follows a cue ("error:"), or opens the line, or
  *     comes with a program's details ("[3, 4]"), or is too long to have been said in passing.
- * Failing that, it is a tool's error if it has a mark, or an error's level and a word for failure.
+ * Failing that, it is a tool's error if it has a mark, or an error's level and either exact wording
+ * or a word for failure.
  * In no case may it be harmless: a warning, source code, a test's name. */
 #include "trace/catalogue/asides.h"
 #include "trace/catalogue/tables.h"
@@ -106,14 +107,15 @@ ToolError catalogue_spots_tool_error(Str prefix, Str line)
 {
     Str opening = str_take(line, NEIGHBOURHOOD), words = marked_words(line);
     bool is_marked = words.len > 0;
-    if (!is_marked && !(any_matches(catalogue_tables.levels, prefix) &&
-                        any_matches(catalogue_tables.failures, opening)))
-        return (ToolError){0};
-    if (any_matches(catalogue_tables.harmless, opening))
+    if ((!is_marked && !any_matches(catalogue_tables.levels, prefix)) ||
+        any_matches(catalogue_tables.harmless, opening))
         return (ToolError){0};
     words = is_marked ? words : line;
     LoggedError error = {.message = str_take(words, NEIGHBOURHOOD)};
     Classification found = catalogue_classify(&error);
+    if (!is_marked && found.confidence < CONFIDENCE_HIGH &&
+        !any_matches(catalogue_tables.failures, opening))
+        return (ToolError){0};
     bool says_why = found.confidence > CONFIDENCE_LOW && !kind_has(found.kind, TRAIT_EXIT);
     return (ToolError){words, says_why};
 }

@@ -33,11 +33,12 @@ STATIC_REGEX hypothetical = {
 
 STATIC_REGEX recovery = {
     "(?i)\\b(?:retrying|will retry|skipping|ignoring|falling back|fall(?:s|ing)? ?back to|recovered"
-    "|continuing|non-fatal|can (?:be|safely) ignored?|safe to ignore|as expected|(?-i:XFAIL|PASSED))\\b"};
+    "|continuing|proceeding without|non-fatal|can (?:be|safely) ignored?|safe to ignore|as expected|(?-i:XFAIL|PASSED))\\b"};
 
 /* In a message the same words may be advice, so there they must start a clause. */
 STATIC_REGEX recovery_clause = {
-    "(?i)[,;.(-] *(?:retrying|will retry|skipping|falling back to|recovered|continuing|ignored\\b)"
+    "(?i)[,;.(-] *(?:retrying|will retry|skipping|falling back to|recovered|continuing|ignored\\b"
+    "|proceeding without|using (?:the )?default)"
     "| and (?:retrying|trying again)|(?-i: PASSED\\b)"};
 
 STATIC_REGEX progress = {
@@ -50,7 +51,8 @@ STATIC_REGEX builtin = {"^(?:Runtime|Value|Type|Index|Key|Assertion|OS)Error$"};
 /* What documentation puts after the colon; and what a table of metrics or settings does. */
 STATIC_REGEX condition = {"(?i)^\\s*(?:if|when|raised|thrown|in case|on|for|always)\\s"};
 STATIC_REGEX no_message = {
-    "^\\s*(?:(?i:pass|true|false|null|none)\\s*$|[-+]?\\d[\\d.e%+-]*(?:\\s*$|[,;|]| +[-|(\\w]+[:=]| - ))"};
+    "^\\s*(?:(?i:pass|true|false|null|none)\\s*$|(?![45]\\d\\d [A-Z])[-+]?\\d[\\d.e%+-]*"
+    "(?:\\s*$|[,;|]| +[-|(\\w]+[:=]| - ))"};
 /* clang-format on */
 
 bool is_source_code(Str lead)

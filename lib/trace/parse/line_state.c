@@ -66,18 +66,20 @@ static bool elaborates(const Assembler *assembler, Str wording)
         return true;
     if (!assembler->type.len)
         return false;
+    if (str_starts_with(wording, S("where "))) /* pytest explains an assertion */
+        return true;
     if (message_is_expectant(&assembler->message) || message_is_report(name_text(&assembler->type)))
         return true;
     return kind_of((Str){0}, wording) ==
            kind_of(name_text(&assembler->type), message_text(&assembler->message));
 }
 
-/* After a logged line that is no exception, a logger's next error is not more of its message. */
+/* After an error that is no exception, the next that a tool marks is not more of its message. */
 static bool follows_as_own_record(const LineState *state, Str text)
 {
     const Assembler *assembler = state->assembler;
-    return state->line->prefix.level == LEVEL_ERROR && assembler->takes_lines &&
-           !assembler->type.len && !message_is_expectant(&assembler->message) &&
+    return assembler->takes_lines && !assembler->type.len &&
+           !message_is_expectant(&assembler->message) && is_tool_error(state, text) &&
            !kind_has(kind_of((Str){0}, text), TRAIT_UNRECOGNISED);
 }
 
@@ -85,8 +87,10 @@ static bool continue_message(LineState *state, Str text)
 {
     Assembler *assembler = state->assembler;
     const Prefix *prefix = &state->line->prefix;
-    bool is_same_record = prefix->shape == assembler->shape || prefix->pieces < assembler->pieces ||
-                          (!prefix->level && message_is_report(name_text(&assembler->type)));
+    bool is_same_record =
+        prefix->shape == assembler->shape || prefix->pieces < assembler->pieces ||
+        (prefix->is_pytest_error && str_starts_with(str_trim(text), S("where "))) ||
+        (!prefix->level && message_is_report(name_text(&assembler->type)));
     assembler->takes_lines =
         is_same_record && message_continue(&assembler->message, name_text(&assembler->type), text);
     return assembler->takes_lines;

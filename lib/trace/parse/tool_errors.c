@@ -7,15 +7,23 @@
 /* Rust's and Go's "Caused by", and a branch of a tree as fold_characters leaves it. */
 STATIC_REGEX reason = {"^\\s*+(?:(?i:caused by):|Cause: |(?:├|\\+)-+▶|\\|->|`->)"};
 
+static ToolError spot(const Line *line, Str text)
+{
+    if (!text.len)
+        return (ToolError){0};
+    Str prefix = str_take(line->text, start_in(line->text, text));
+    return catalogue_spots_tool_error(line->prefix.level == LEVEL_ERROR ? prefix : (Str){0}, text);
+}
+
+bool is_tool_error(const LineState *state, Str text)
+{
+    return spot(state->line, text).words.len > 0;
+}
+
 void read_tool_error(LineState *state, Str text)
 {
     Assembler *assembler = state->assembler;
-    const Line *line = state->line;
-    if (assembler->stack_kind || !text.len)
-        return;
-    Str prefix = str_take(line->text, start_in(line->text, text));
-    ToolError found =
-        catalogue_spots_tool_error(line->prefix.level == LEVEL_ERROR ? prefix : (Str){0}, text);
+    ToolError found = assembler->stack_kind ? (ToolError){0} : spot(state->line, text);
     if (!found.words.len)
         return;
     Evidence evidence = EVIDENCE_LINE;
@@ -26,7 +34,7 @@ void read_tool_error(LineState *state, Str text)
         evidence == EVIDENCE_WARNING)
         return;
     line_state_begin_error(state, (Str){0}, evidence, false);
-    message_append(&assembler->message, found.words);
+    message_append(&assembler->message, within_quotation(lead, found.words));
     assembler->takes_lines = false;
     assembler->message.is_chain = true;
 }

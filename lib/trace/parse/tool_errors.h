@@ -7,6 +7,8 @@
 
 #include "trace/parse/line_state.h"
 
+bool is_tool_error(const LineState *state, Str text);
+
 /* Begins an error if `text`, a whole line that is nothing else, is marked as one. */
 void read_tool_error(LineState *state, Str text);
 

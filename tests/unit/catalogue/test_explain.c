@@ -192,6 +192,94 @@ TEST(without_facts_or_a_cause_the_kinds_own_advice_stands)
     assert_advises(truncated, "Paste the end");
 }
 
+static bool mentions(Diagnosis diagnosis, const char *words)
+{
+    for (size_t i = 0; i < diagnosis.advice_count; i++)
+        if (str_find_nocase(diagnosis.advice[i], str_from(words)) != STR_NOT_FOUND)
+            return true;
+    return false;
+}
+
+static Diagnosis out_of_memory_in(const char *frame)
+{
+    return explained(&arena, error_of(&arena, S("CUDA out of memory"), str_from(frame)), 1);
+}
+
+TEST(advice_follows_the_phase_and_the_framework)
+{
+    Diagnosis loading = out_of_memory_in("transformers/modeling_utils.py:from_pretrained:");
+    assert_true(mentions(loading, "offload"));
+    assert_false(mentions(loading, "accumulate"));
+    assert_true(mentions(out_of_memory_in("fit.py:main:loss.backward()"), "accumulate"));
+    assert_true(mentions(out_of_memory_in("vllm/worker.py:load_model:"), "--tensor-parallel-size"));
+    assert_true(mentions(out_of_memory_in("C:\\ComfyUI\\execution.py:execute:"), "--lowvram"));
+}
+
+TEST(the_cause_says_more_of_the_circumstances_than_the_opening_does)
+{
+    Diagnosis diagnosis = out_of_memory_in("vllm/worker.py:run:");
+    diagnosis.opening = S("comparing with sglang");
+    catalogue_explain(&arena, &diagnosis);
+    assert_true(mentions(diagnosis, "--gpu-memory-utilization"));
+
+    diagnosis = out_of_memory_in("");
+    diagnosis.opening = S("comparing with sglang");
+    catalogue_explain(&arena, &diagnosis);
+    assert_true(mentions(diagnosis, "--mem-fraction-static"));
+}
+
+TEST(another_vendors_user_is_never_sent_to_nvidias_tools)
+{
+    static const char *const signs[] = {"Radeon RX 7900", "torch.xpu.synchronize()"};
+    for (size_t i = 0; i < kind_count() * COUNT_OF(signs); i++) {
+        Diagnosis diagnosis = {.kind = kind_at(i / COUNT_OF(signs)),
+                               .opening = str_from(signs[i % COUNT_OF(signs)])};
+        catalogue_explain(&arena, &diagnosis);
+        if (mentions(diagnosis, "nvidia-smi") || mentions(diagnosis, "dcgmi") ||
+            mentions(diagnosis, "Xid") || mentions(diagnosis, "CUDA_VISIBLE"))
+            assert_string_equal(diagnosis.kind->id,
+                                "gpu_event"); /* which only NVIDIA's driver logs */
+    }
+}
+
+TEST(a_report_of_the_environment_names_no_vendor)
+{
+    Diagnosis diagnosis = {.kind = kind_find(S("no_gpu")),
+                           .opening = S("Is XPU available: False\nHIP runtime version: N/A\n"
+                                        "MIOpen runtime version: N/A\nRyzen with Radeon Graphics")};
+    catalogue_explain(&arena, &diagnosis);
+    assert_true(mentions(diagnosis, "nvidia-smi"));
+}
+
+TEST(a_file_that_would_run_code_is_never_to_be_loaded_unchecked)
+{
+    static const char *const texts[] = {
+        "Weights only load failed. Set weights_only=False. Trying to load unsupported GLOBAL "
+        "posix.system whose module posix is blocked.",
+        "Weights only load failed. Unsupported global: GLOBAL builtins.eval was not an allowed "
+        "global",
+        "ValueError: Due to a serious vulnerability issue in `torch.load`, even with "
+        "`weights_only=True`, we now require users to upgrade torch to at least v2.6",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Diagnosis diagnosis = explain(texts[i]);
+        assert_int_equal(diagnosis.advice_count, 1);
+        assert_false(mentions(diagnosis, "weights_only=False"));
+        assert_int_equal(diagnosis.action, ACTION_FIX_ENVIRONMENT);
+    }
+}
+
+TEST(a_case_may_correct_the_action_and_stand_alone)
+{
+    Diagnosis quota = explain("OSError: [Errno 122] Disk quota exceeded");
+    assert_int_equal(quota.action, ACTION_FIX_ENVIRONMENT);
+    Diagnosis interface =
+        explain("NCCL error: invalid usage. Bootstrap : no socket interface found");
+    assert_int_equal(interface.action, ACTION_FIX_ENVIRONMENT);
+    assert_true(mentions(interface, "NCCL_SOCKET_IFNAME"));
+    assert_false(mentions(explain("RuntimeError: got mixed torch.Tensor and DTensor"), "Cast the"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +296,12 @@ int main(void)
         cmocka_unit_test(numbers_too_large_give_no_fact),
         cmocka_unit_test(quoted_text_is_short_clean_and_never_read_as_a_placeholder),
         cmocka_unit_test(without_facts_or_a_cause_the_kinds_own_advice_stands),
+        cmocka_unit_test(advice_follows_the_phase_and_the_framework),
+        cmocka_unit_test(the_cause_says_more_of_the_circumstances_than_the_opening_does),
+        cmocka_unit_test(another_vendors_user_is_never_sent_to_nvidias_tools),
+        cmocka_unit_test(a_report_of_the_environment_names_no_vendor),
+        cmocka_unit_test(a_file_that_would_run_code_is_never_to_be_loaded_unchecked),
+        cmocka_unit_test(a_case_may_correct_the_action_and_stand_alone),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);
