@@ -16,7 +16,7 @@ if chart_js == ''
   warning('Chart.js 3 was not found, so the page will have tables but no charts. Set -Dchart_js=FILE.')
   chart_js = []
 else
-  chart_js = configure_file(input: chart_js, output: 'chart.min.js', copy: true)
+  chart_js = fs.copyfile(chart_js, 'chart.min.js')
 endif
 
 page_sources = files(
