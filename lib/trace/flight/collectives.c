@@ -180,36 +180,55 @@ bool collectives_mismatch(const Collectives *all, DumpFinding *finding)
     return false;
 }
 
-static bool came_late(const Collectives *all, const Collective *collective, DumpFinding *finding)
+/* When the first member's call timed out, if another came only after that; otherwise zero. */
+static int64_t missed_deadline(const Collectives *all, const Collective *collective)
 {
     const Arrival *first = collective->arrivals, *end = first + collective->count;
-    for (const Arrival *each = first; each < end; each++)
+    int64_t last_ms = 0;
+    for (const Arrival *each = first; each < end; each++) {
         first = each->call->created_ms < first->call->created_ms ? each : first;
-    int64_t timeout_ms = all->waits->ranks[first->rank].dump->timeout_ms;
+        last_ms = MAX(last_ms, each->call->created_ms);
+    }
+    int64_t timeout_ms = first->call->timeout_ms;
+    int64_t deadline_ms = first->call->created_ms + timeout_ms;
     /* If the first got further, the call worked, and it is the clocks that differ. */
-    if (!timeout_ms || first->call->state == CALL_FINISHED ||
-        (!call_is_open(first->call) &&
-         !waits_lacks(all->waits, collective->group, first->rank, first->call->number + 1)))
-        return false;
+    bool got_further =
+        first->call->state == CALL_FINISHED ||
+        (first->call->state == CALL_RETIRED &&
+         !waits_lacks(all->waits, collective->group, first->rank, first->call->number + 1));
+    return timeout_ms && !got_further && last_ms > deadline_ms ? deadline_ms : 0;
+}
 
+static bool came_late(const Collectives *all, const Collective *collective, const bool *has_waited,
+                      DumpFinding *finding)
+{
+    if (!missed_deadline(all, collective))
+        return false;
     int32_t *late = ARENA_NEW(all->arena, int32_t, collective->count);
     size_t count = 0;
-    for (const Arrival *each = collective->arrivals; each < end; each++)
-        if (each->call->created_ms > first->call->created_ms + timeout_ms)
-            late[count++] = each->rank;
+    for (size_t i = 0; i < collective->count; i++)
+        if (!has_waited[collective->arrivals[i].rank])
+            late[count++] = collective->arrivals[i].rank;
     if (!count || 2 * count > collective->count)
         return false;
+    const DumpCall *call = collective->arrivals[0].call;
     finding->evidence = arena_printf(all->arena, "%s entered %s only after it had timed out",
                                      evidence_ranks(all->arena, (DumpRanks){late, count}).ptr,
-                                     evidence_call(all->arena, all->waits, first->call).ptr);
-    return conclude(all, collective, first->call, DUMPS_NEVER_ARRIVED, (DumpRanks){late, count},
-                    finding);
+                                     evidence_call(all->arena, all->waits, call).ptr);
+    return conclude(all, collective, call, DUMPS_NEVER_ARRIVED, (DumpRanks){late, count}, finding);
 }
 
 bool collectives_late(const Collectives *all, DumpFinding *finding)
 {
+    /* A rank that waited in vain in one group is excused for being late in the next. */
+    bool *has_waited = ARENA_NEW(all->arena, bool, (size_t)all->waits->world_size + 1);
+    for (const Collective *each = all->items; each < all->items + all->count; each++) {
+        int64_t deadline_ms = missed_deadline(all, each);
+        for (size_t i = 0; deadline_ms && i < each->count; i++)
+            has_waited[each->arrivals[i].rank] |= each->arrivals[i].call->created_ms <= deadline_ms;
+    }
     for (size_t i = 0; i < all->count; i++)
-        if (came_late(all, &all->items[i], finding))
+        if (came_late(all, &all->items[i], has_waited, finding))
             return true;
     return false;
 }

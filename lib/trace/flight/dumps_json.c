@@ -28,10 +28,10 @@ static json_t *position_to_json(const GroupPosition *position)
 
 static json_t *call_to_json(const DumpCall *call)
 {
-    return json_pack("[IIIIIiibss]", (json_int_t)call->group, (json_int_t)call->number,
+    return json_pack("[IIIIIiibssI]", (json_int_t)call->group, (json_int_t)call->number,
                      (json_int_t)call->inputs, (json_int_t)call->outputs,
                      (json_int_t)call->created_ms, call->peer, call->state, call->is_p2p,
-                     call->name, call->dtype);
+                     call->name, call->dtype, (json_int_t)call->timeout_ms);
 }
 
 static json_t *rank_to_json(const RankDump *dump)
@@ -104,6 +104,7 @@ static DumpCall call_from_json(const json_t *record)
         .peer = integer_in(record, 5) < 0 ? -1 : rank_in(record, 5),
         .state = (CallState)MIN(number_in(record, 6), CALL_FINISHED),
         .is_p2p = flag_in(record, 7),
+        .timeout_ms = number_in(record, 10),
     };
     dump_set_text(call.name, sizeof call.name, json_str(json_array_get(record, 8)));
     dump_set_text(call.dtype, sizeof call.dtype, json_str(json_array_get(record, 9)));

@@ -203,6 +203,7 @@ static bool read_entry(DumpReader *r, const json_t *entry)
         .inputs = count_elements(json_object_get(entry, "input_sizes")),
         .outputs = count_elements(json_object_get(entry, "output_sizes")),
         .created_ms = MAX(0, MIN(created_ms, DUMP_MAX_NUMBER)),
+        .timeout_ms = number_at(entry, "timeout_ms"),
         .peer = is_p2p ? peer_of(&r->groups->items[group - r->readers.items], ends) : -1,
         .state = state_of(r, group, entry),
         .is_p2p = is_p2p,
@@ -211,7 +212,7 @@ static bool read_entry(DumpReader *r, const json_t *entry)
     dump_set_text(call.dtype, sizeof call.dtype,
                   json_str(json_array_get(json_object_get(entry, "input_dtypes"), 0)));
     r->dump->newest_ms = MAX(r->dump->newest_ms, call.created_ms);
-    r->dump->timeout_ms = MAX(r->dump->timeout_ms, number_at(entry, "timeout_ms"));
+    r->dump->timeout_ms = MAX(r->dump->timeout_ms, call.timeout_ms);
 
     /* Gloo records no send or receive, but counts them in op_id. */
     group->position.has_p2p |= r->dump->is_gloo ? number_at(entry, "op_id") > collectives

@@ -40,7 +40,7 @@ typedef enum {
 typedef struct {
     int64_t group, number;
     int64_t inputs, outputs; /* elements */
-    int64_t created_ms;
+    int64_t created_ms, timeout_ms;
     int32_t peer; /* of a send or a receive, as a global rank; otherwise -1 */
     CallState state;
     bool is_p2p;
@@ -51,8 +51,8 @@ typedef struct {
     int32_t rank;
     int32_t world_size; /* as far as its lists of members show; zero without any */
     int64_t newest_ms;  /* when its last call was made, or zero */
-    int64_t timeout_ms;
-    int64_t digest; /* of the file: decides between two dumps that are otherwise equal */
+    int64_t timeout_ms; /* the longest */
+    int64_t digest;     /* of the file: decides between two dumps that are otherwise equal */
     bool is_gloo;
     bool has_lost_calls; /* the ring buffer was overwritten, or finished calls were left out */
     VEC(GroupPosition) positions;

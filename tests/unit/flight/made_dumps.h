@@ -11,7 +11,7 @@
 
 typedef struct {
     const char *name; /* "nccl:all_reduce" */
-    int number;
+    int64_t number;
     const char *state; /* PyTorch's word, or "retired" */
     int group;
     int inputs, outputs;
@@ -29,12 +29,13 @@ static inline json_t *made_entry(const MadeCall *call, int record)
     bool is_p2p = call->p2p && (strchr(call->name, ' ') || strstr(call->name, "coalesced"));
     return json_pack("{si si s[ss] si si si ss sI s[[i]] s[s] s[[i]] ss sb si sb}", "record_id",
                      record, "pg_id", call->group, "process_group", groups[call->group],
-                     call->group ? "undefined" : "default_pg", "collective_seq_id", call->number,
-                     "p2p_seq_id", call->p2p, "op_id", call->number + call->p2p, "profiling_name",
-                     call->name, "time_created_ns", (json_int_t)(START_S + call->at_s) * 1000000000,
-                     "input_sizes", call->inputs, "input_dtypes", "Float", "output_sizes",
-                     call->outputs, "state", is_retired ? "scheduled" : call->state, "retired",
-                     is_retired, "timeout_ms", TIMEOUT_S * 1000, "is_p2p", is_p2p);
+                     call->group ? "undefined" : "default_pg", "collective_seq_id",
+                     (int)call->number, "p2p_seq_id", call->p2p, "op_id",
+                     (int)call->number + call->p2p, "profiling_name", call->name, "time_created_ns",
+                     (json_int_t)(START_S + call->at_s) * 1000000000, "input_sizes", call->inputs,
+                     "input_dtypes", "Float", "output_sizes", call->outputs, "state",
+                     is_retired ? "scheduled" : call->state, "retired", is_retired, "timeout_ms",
+                     TIMEOUT_S * 1000, "is_p2p", is_p2p);
 }
 
 static inline json_t *made_dump(int rank, const MadeCall *calls)

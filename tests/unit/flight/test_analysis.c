@@ -185,11 +185,20 @@ TEST(a_collective_that_only_some_finished_accuses_nobody)
 
 TEST(a_rank_that_came_after_the_timeout)
 {
+    const int late = TIMEOUT_S + 5;
     Dumps dumps = {0};
     add_calls(&dumps, "023", CALLS({GLOO, 6, RETIRED}));
-    add_calls(&dumps, "1", CALLS({GLOO, 6, RETIRED, .at_s = TIMEOUT_S + 5}));
+    add_calls(&dumps, "1", CALLS({GLOO, 6, RETIRED, .at_s = late}));
     expect_finding(&dumps, "never arrived, guilty 1, waited 0 2 3: "
                            "rank 1 entered all_reduce 6 only after it had timed out");
+
+    add_calls(&dumps, "01", CALLS({GLOO, 6, RETIRED}));
+    add_calls(&dumps, "2", CALLS({GLOO, 9, RETIRED, .group = 2}, {GLOO, 6, RETIRED, .at_s = late}));
+    add_calls(
+        &dumps, "3",
+        CALLS({GLOO, 9, RETIRED, .group = 2, .at_s = late}, {GLOO, 6, RETIRED, .at_s = late}));
+    expect_finding(&dumps, "never arrived, guilty 3, waited 0 1 2: "
+                           "rank 3 entered all_reduce 6 only after it had timed out");
 }
 
 TEST(absent_dumps)
