@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from . import peer
+from .crowd import measure_crowds
 from .load import apply_load
 from .material import Material, read_lines, write_topics
 from .service import ROOT, Service, import_topics, running, serving
@@ -110,6 +111,9 @@ def measure(options: argparse.Namespace, topics: Path, pastes: list[str], folder
         show("resident memory; its peak", f"{service.memory() / MB:,.0f} MB; {service.memory('VmHWM') / MB:,.0f} MB")
         measure_routes(service)
         measure_long_log(service)
+        if options.crowds:
+            for name, figure in measure_crowds(service, pastes):
+                show(name, figure)
 
 
 def main() -> None:
@@ -126,6 +130,7 @@ def main() -> None:
     parser.add_argument("--pastes", type=Path, metavar="FILE", help='JSON Lines of {"text": PASTE} instead')
     parser.add_argument("--seconds", type=int, default=3, help="of each round of load (default 3)")
     parser.add_argument("--no-peer", action="store_true", help="leave Xapian out")
+    parser.add_argument("--crowds", action="store_true", help="also slow readers, bombs and 200 uploads (minutes)")
     options = parser.parse_args()
 
     material = Material(seed=2)

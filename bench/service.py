@@ -32,11 +32,13 @@ class Service:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    def call(self, target: str, body: bytes | Iterable[bytes] | None = None) -> tuple[float, bytes]:
+    def call(
+        self, target: str, body: bytes | Iterable[bytes] | None = None, headers: dict[str, str] | None = None
+    ) -> tuple[float, bytes]:
         """The seconds that a request took, and its reply, which must be a 200."""
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
             began = time.perf_counter()
-            connection.request("GET" if body is None else "POST", target, body)
+            connection.request("GET" if body is None else "POST", target, body, headers or {})
             response = connection.getresponse()
             content = response.read()
             if response.status != 200:

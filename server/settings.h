@@ -32,7 +32,7 @@ typedef struct {
 
     const char *listen;
     Strings api_keys, editor_keys, cors_origins;
-    int64_t threads, max_body, max_connections, failure_days;
+    int64_t threads, max_body, request_memory, max_connections, failure_days;
     double request_timeout, shutdown_delay, shutdown_grace;
 
     const char *public_url;

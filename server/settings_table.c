@@ -39,6 +39,8 @@ const Setting settings_table[] = {
      "An origin that browsers may call from, or * for any."},
     {"max-body", "BYTES", SETTING_INTEGER, FIELD(max_body), FOR_SERVE,
      "The largest request body, and the most that it may unpack to.", "1073741824", 1, 1e15},
+    {"request-memory", "BYTES", SETTING_INTEGER, FIELD(request_memory), FOR_SERVE,
+     "The most memory that all requests together may add.", "1073741824", 268435456, 1e15},
     {"max-connections", "N", SETTING_INTEGER, FIELD(max_connections), FOR_SERVE,
      "Open connections; more wait their turn.", "4096", 1, 1e6},
     {"request-timeout", "SECONDS", SETTING_REAL, FIELD(request_timeout), FOR_SERVE,

@@ -1,5 +1,7 @@
 #include "handlers/render/rows.h"
 
+#include "base/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -47,7 +49,8 @@ static const char *begin_cell(Rows *rows)
 }
 
 /* A spreadsheet runs a cell that begins as a formula does; behind an apostrophe it is text.
- * Semicolons and tabs are quoted too, since some spreadsheets split on them. */
+ * Semicolons and tabs are quoted too, since some spreadsheets split on them. CSV is also printed
+ * on terminals, so it has no control characters but those. */
 static void add_csv_text(Buf *out, Str text)
 {
     Str visible = str_trim_start(text);
@@ -59,8 +62,15 @@ static void add_csv_text(Buf *out, Str text)
 
     buf_add(out, needs_quotes ? S("\"") : S(""));
     buf_add(out, is_formula ? S("'") : S(""));
-    for (size_t i = 0; i < text.len; i++)
-        buf_add(out, text.ptr[i] == '"' ? S("\"\"") : (Str){text.ptr + i, 1});
+    while (text.len) {
+        size_t plain = 0;
+        while (plain < text.len && text.ptr[plain] != '"' && text.ptr[plain] != '\r')
+            plain++;
+        utf8_add_printable(out, str_take(text, plain), true);
+        Str special = str_take(str_skip(text, plain), 1);
+        buf_add(out, str_equal(special, S("\"")) ? S("\"\"") : special);
+        text = str_skip(text, plain + 1);
+    }
     buf_add(out, needs_quotes ? S("\"") : S(""));
 }
 

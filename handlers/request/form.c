@@ -20,6 +20,32 @@ bool is_option_name(Str name)
     return str_index_in(name, names, COUNT_OF(names)) >= 0 || str_starts_with(name, S("label."));
 }
 
+static bool is_object_field(Str name)
+{
+    return is_option_name(name) || str_equal(name, S("labels"));
+}
+
+/* A logger's JSON may have a `traceback` too, but it begins with a field of its own, or is whole on
+ * its first line. A log that a shell pasted unescaped into a lone `traceback` reads well as it is.
+ */
+bool looks_like_broken_object(Str body)
+{
+    STATIC_REGEX key = {"[{,]\\s*+[\"']([\\w.]++)[\"']\\s*+:"};
+    STATIC_REGEX trailing_comma = {",\\s*+\\}\\s*+$"};
+    STATIC_REGEX whole_first_line = {"^[^\\n]*[^,\\s]\\}\\r?\\n\\s*+\\S"};
+    bool has_traceback = false, has_option = false;
+    Match match;
+    for (Str rest = body; regex_find(&key, rest, &match);) {
+        has_traceback |= str_equal(match.groups[1], S("traceback"));
+        has_option |= is_object_field(match.groups[1]);
+        if (!has_traceback && !has_option)
+            return false;
+        rest = str_skip(rest, (size_t)(match.groups[0].ptr - rest.ptr) + match.groups[0].len);
+    }
+    return has_traceback && (has_option || regex_find(&trailing_comma, body, NULL)) &&
+           !regex_find(&whole_first_line, body, NULL);
+}
+
 static Str url_decoded(Arena *arena, Str text)
 {
     char *copy = (char *)arena_str(arena, text).ptr;

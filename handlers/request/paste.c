@@ -252,6 +252,9 @@ static void settle_maybe_object(Exchange *exchange)
     const json_t *traceback = json_object_get(object, "traceback");
     if (json_is_string(traceback) || json_is_array(traceback)) {
         take_object(exchange, object);
+    } else if (!object && !str_equal_nocase(request_media_type(exchange), S("text/plain")) &&
+               looks_like_broken_object(buf_str(&exchange->body))) {
+        json_decref(body_require_object(exchange)); /* for its refusal */
     } else {
         json_decref(object);
         take_held_as_raw(exchange);

@@ -5,7 +5,12 @@
 #include "handlers/routes/handlers.h"
 #include "http/body.h"
 #include "http/limits.h"
+#include "http/memory.h"
 #include "http/problem.h"
+
+/* About what a reply takes for an item, and for each thread in it. */
+#define ITEM_BYTES (2 * KIB)
+#define THREAD_BYTES KIB
 
 /* The items that share a fingerprint. */
 typedef struct {
@@ -98,27 +103,43 @@ static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
     arena_free(&arena);
 }
 
+/* Its memory is asked for before any item is counted, and again if the reply outgrows that. */
+static bool may_grow_to(Exchange *exchange, size_t bytes)
+{
+    if (bytes > exchange->held && !memory_hold(exchange, bytes))
+        refuse_for_memory(exchange);
+    return request_may_go_on(exchange);
+}
+
 static void answer_items(Exchange *exchange, const json_t *items)
 {
     Batch batch = {.exchange = exchange};
-    read_classify_options(&exchange->params); /* a bad option for all items fails the batch */
-    if (!open_index(exchange, &batch.index))
+    /* A bad option for all items fails the batch. */
+    size_t limit = read_classify_options(&exchange->params).rank.limit;
+    size_t expected = json_array_size(items) * (ITEM_BYTES + limit * THREAD_BYTES);
+    if (!may_grow_to(exchange, expected) || !open_index(exchange, &batch.index))
         return;
 
-    Buf *out = reply_json_begin(exchange);
-    emit_list(out, "results");
-    for (size_t i = 0; i < json_array_size(items) && out->len <= MAX_BATCH_REPLY; i++)
-        answer_item(out, &batch, i, json_array_get(items, i));
-    emit_end_list(out);
-    render_and_free_groups(out, &batch);
+    Buf out = {0};
+    emit_object(&out, NULL);
+    emit_list(&out, "results");
+    for (size_t i = 0; i < json_array_size(items) && may_grow_to(exchange, out.len); i++) {
+        answer_item(&out, &batch, i, json_array_get(items, i));
+        if (out.len > MAX_BATCH_REPLY)
+            refuse(exchange, PROBLEM_TOO_LARGE,
+                   "The reply would be over %zu bytes. Lower `limit`, or split the batch.",
+                   MAX_BATCH_REPLY);
+    }
+    emit_end_list(&out);
+    render_and_free_groups(&out, &batch);
     snapshot_release(batch.index.snapshot);
 
-    if (out->len > MAX_BATCH_REPLY)
-        refuse(exchange, PROBLEM_TOO_LARGE,
-               "The reply would be over %zu bytes. Lower `limit`, or split the batch.",
-               MAX_BATCH_REPLY);
-    else
-        reply_json_end(exchange);
+    if (exchange->status) {
+        buf_free(&out);
+        return;
+    }
+    exchange->content = out;
+    reply_json_end(exchange);
 }
 
 void handle_batch(Exchange *exchange)

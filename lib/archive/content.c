@@ -3,6 +3,7 @@
 #include "base/decode.h"
 #include "base/gunzip.h"
 #include "base/utf8.h"
+#include "trace/flight/dumps.h"
 
 #define SIGNATURE_HEAD 512
 #define ZIP_NAME_LENGTH_AT 26
@@ -142,6 +143,14 @@ static bool is_wide_text(Str head)
     return is_so;
 }
 
+/* Results and checkpoints are pickled dicts too, but have none of a dump's keys. */
+static bool is_dump(Str head)
+{
+    return looks_like_dump(head) &&
+           (str_contains(head, S("entries")) || str_contains(head, S("pg_config")) ||
+            str_contains(head, S("comm_state")));
+}
+
 FileContent content_of(Str head)
 {
     head = str_take(head, CONTENT_HEAD);
@@ -155,6 +164,8 @@ FileContent content_of(Str head)
     /* A log might begin with "GIF8" or "PAR1", but not with control characters after it too. */
     const FileContent *other = find_magic(OTHERS, COUNT_OF(OTHERS), head);
     Str start = str_take(head, SIGNATURE_HEAD);
+    if (other && is_dump(head))
+        return (FileContent){CONTENT_LOG, "a flight recorder's dump"};
     if (other && (has_control(start) || !utf8_is_clean(str_take(start, 1))))
         return *other;
     return is_text(head) || is_wide_text(head) ? (FileContent){CONTENT_LOG, "a log"}

@@ -64,6 +64,14 @@ Str utf8_truncate(Str text, size_t max_bytes)
     return str_take(text, max_bytes);
 }
 
+/* These reorder the text around them, or begin a line. */
+static bool moves_text(int32_t codepoint)
+{
+    return codepoint == 0x061C || codepoint == 0x200E || codepoint == 0x200F ||
+           (codepoint >= 0x2028 && codepoint <= 0x202E) ||
+           (codepoint >= 0x2066 && codepoint <= 0x2069);
+}
+
 void utf8_add_printable(Buf *out, Str bytes, bool keep_layout)
 {
     while (bytes.len) {
@@ -75,6 +83,8 @@ void utf8_add_printable(Buf *out, Str bytes, bool keep_layout)
         else if (utf8proc_category(codepoint) == UTF8PROC_CATEGORY_CC &&
                  !(keep_layout && is_layout))
             buf_printf(out, "\\x%02x", (unsigned)codepoint);
+        else if (moves_text(codepoint))
+            buf_printf(out, "\\u%04x", (unsigned)codepoint);
         else
             buf_add(out, str_take(bytes, length));
         bytes = str_skip(bytes, MAX(length, 1));

@@ -30,6 +30,6 @@ Str utf8_cleaned(Arena *arena, Str bytes);
 /* At most `max_bytes` of clean text, cut between characters. */
 Str utf8_truncate(Str text, size_t max_bytes);
 
-/* Appends text for a terminal or a log: control characters, which could move the cursor or forge a
- * line, become visible escapes. Line feeds and tabs pass if `keep_layout`. */
+/* Appends text for a terminal or a log: control characters, which could move the cursor, forge a
+ * line or reverse the text, become visible escapes. Line feeds and tabs pass if `keep_layout`. */
 void utf8_add_printable(Buf *out, Str bytes, bool keep_layout);

@@ -2,12 +2,10 @@
 
 #include "base/decode.h"
 #include "http/limits.h"
+#include "http/memory.h"
 #include "http/problem.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
-
-static atomic_size_t held_bytes; /* by all requests together */
 
 static void refuse_size(Exchange *exchange, uint64_t limit)
 {
@@ -112,7 +110,6 @@ void body_inflate_held(Body *body)
     exchange->body = (Buf){0};
     ByteStream wire = stream_of(buf_str(&sent));
     body_read(body, &wire);
-    atomic_fetch_sub(&held_bytes, sent.len);
     buf_free(&sent);
 }
 
@@ -123,17 +120,15 @@ void body_hold(Exchange *exchange, Str bytes)
         refuse_size(exchange, MAX_WHOLE_BODY);
         return;
     }
-    buf_add(&exchange->body, bytes);
-    size_t held = atomic_fetch_add(&held_bytes, bytes.len) + bytes.len;
-    if (held > MAX_HELD_BYTES && size > BODY_SLICE)
-        refuse(exchange, PROBLEM_OVERLOADED,
-               "Too many large JSON bodies are arriving at once. Try again shortly, or send the "
-               "log as the raw body.");
+    if (memory_hold(exchange, MAX(size, exchange->held)))
+        buf_add(&exchange->body, bytes);
+    else
+        refuse_for_memory(exchange);
 }
 
 void body_release(Exchange *exchange)
 {
-    atomic_fetch_sub(&held_bytes, exchange->body.len);
+    memory_hold(exchange, 0);
     buf_free(&exchange->body);
 }
 

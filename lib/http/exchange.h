@@ -30,6 +30,8 @@ struct Exchange {
     Buf body;     /* what was held of it: all, unless the route has a reader */
     void *reader; /* the state of the route's reader */
 
+    size_t held; /* for http/memory.h */
+
     unsigned status; /* 0 until there is a reply */
     Buf content;
     VEC(Header) headers;

@@ -1,5 +1,6 @@
 #include "http/inbox.h"
 
+#include "base/clock.h"
 #include "http/limits.h"
 
 #include <microhttpd.h>
@@ -9,6 +10,7 @@
  * many turns, more are let in so that it can show. */
 #define SLOW_TURNS 10
 
+#define PROBE_SECONDS 1.0 /* a quicker reply is cheaper than asking if it is wanted */
 #define INTERIM_REPLY "HTTP/1.1 100 Continue\r\n\r\n"
 
 static void suspend(Inbox *inbox)
@@ -68,6 +70,7 @@ static Str pull(ByteStream *stream)
 void inbox_init(Inbox *inbox, struct MHD_Connection *connection, Watch *watch, Job *job)
 {
     *inbox = (Inbox){{pull}, connection, watch, job, .capacity = READ_AHEAD};
+    inbox->probe_at = steady_seconds() + PROBE_SECONDS;
     pthread_mutex_init(&inbox->lock, NULL);
     pthread_cond_init(&inbox->has_news, NULL);
 }
@@ -126,8 +129,8 @@ static bool is_socket_open(Inbox *inbox, bool may_probe)
 {
     struct pollfd socket = {.fd = watch_socket(inbox->watch), .events = POLLRDHUP};
     poll(&socket, 1, 0);
-    if (socket.revents == POLLRDHUP && may_probe && !inbox->was_probed) {
-        inbox->was_probed = true;
+    if (socket.revents == POLLRDHUP && may_probe && steady_seconds() > inbox->probe_at) {
+        inbox->probe_at = steady_seconds() + PROBE_SECONDS;
         send(socket.fd, INTERIM_REPLY, strlen(INTERIM_REPLY), MSG_DONTWAIT | MSG_NOSIGNAL);
     }
     return !(socket.revents & (POLLERR | POLLHUP));

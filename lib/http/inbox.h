@@ -18,7 +18,7 @@ typedef struct {
     Job *job;
     Buf taken;
     size_t turns_on_taken;
-    bool was_probed;
+    double probe_at;
 
     pthread_mutex_t lock; /* over what follows, and suspending */
     pthread_cond_t has_news;

@@ -1,14 +1,12 @@
 /* The ceiling on everything that a client can make grow. Those that an operator may move are
- * settings: the size of a streamed body, the number of connections, and the time for a request. */
+ * settings: the size of a streamed body, the number of connections, the time for a request, and
+ * memory. */
 #pragma once
 
 #include "base/core.h"
 
 /* A body that must be held whole: JSON, a form, a webhook. */
 #define MAX_WHOLE_BODY (16 * MIB)
-
-/* All such bodies together. Past it comes a 503. */
-#define MAX_HELD_BYTES (256 * MIB)
 
 /* Values in one JSON body. A value of two bytes costs jansson a hundred, so size alone is no bound.
  */
@@ -29,7 +27,8 @@
 #define SLOW_READ_AHEAD (4 * MIB)
 
 /* Requests that may be using or awaiting a worker. Past each comes a 503. */
-#define MAX_UPLOADS 128
+#define MAX_UPLOADS 512
+#define MAX_LONG_UPLOADS 128
 #define MAX_BULK_REQUESTS 256
 #define MAX_DATABASE_REQUESTS 128
 

@@ -5,6 +5,7 @@ http_sources = files(
   'exchange.c',
   'inbox.c',
   'listener.c',
+  'memory.c',
   'multipart.c',
   'params.c',
   'problem.c',
@@ -12,6 +13,7 @@ http_sources = files(
   'server.c',
   'transfer.c',
   'watchdog.c',
+  'work.c',
   'workers.c',
 )
 http = declare_dependency(

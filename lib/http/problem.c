@@ -52,7 +52,7 @@ void refuse(Exchange *exchange, Problem problem, const char *format, ...)
     va_end(arguments);
 
     Buf *out = &exchange->content;
-    buf_cut(out, 0);
+    buf_free(out);
     emit_object(out, NULL);
     emit_problem(out, problem, str_from(detail));
     emit_name(out, "request_id", exchange->id);
@@ -84,6 +84,13 @@ void refuse_for_store(Exchange *exchange, const Error *error)
         break;
     }
     log_warning("store_failed", "request_id", exchange->id, "reason", error->message);
+}
+
+void refuse_for_memory(Exchange *exchange)
+{
+    refuse(exchange, PROBLEM_OVERLOADED,
+           "The requests under way need more memory than --request-memory allows. Try again "
+           "shortly. A log costs least as the raw body, and plain or gzipped.");
 }
 
 void refuse_for_hang_up(Exchange *exchange)

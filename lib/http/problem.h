@@ -31,6 +31,9 @@ PRINTF_LIKE(3, 4) void refuse(Exchange *exchange, Problem problem, const char *f
 /* Refuses on behalf of the store. Its reason, if it is no business of the client's, is logged. */
 void refuse_for_store(Exchange *exchange, const Error *error);
 
+/* When http/memory.h says no. */
+void refuse_for_memory(Exchange *exchange);
+
 /* Ends the work for a client that has gone. Only the log and the metrics see this one. */
 void refuse_for_hang_up(Exchange *exchange);
 

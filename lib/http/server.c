@@ -7,6 +7,7 @@
 #include "base/spawn.h"
 #include "base/stop.h"
 #include "http/limits.h"
+#include "http/memory.h"
 #include "http/transfer.h"
 
 #include <errno.h>
@@ -171,6 +172,7 @@ HttpServer *http_start(const HttpConfig *config, Error *error)
     HttpServer *server = xcalloc(1, sizeof *server + config->threads * sizeof(NetworkThread));
     Dispatcher *dispatcher = &server->dispatcher;
     dispatcher->config = *config;
+    memory_set_limit(config->request_memory);
     dispatcher->config.max_connections = affordable_connections(config->max_connections);
     arc4random_buf(&dispatcher->id_seed, sizeof dispatcher->id_seed);
     dispatcher->lanes[LANE_BULK] = workers_start("bulk", MAX(config->threads, MIN_BULK_TURNS));

@@ -13,7 +13,7 @@ typedef struct {
     size_t threads;
     size_t database_threads;
     size_t max_connections;
-    uint64_t max_body;
+    uint64_t max_body, request_memory;
     double timeout_seconds; /* for a request's headers, for a stalled body, and for idleness */
 
     /* Called from any thread once a reply is out. */

@@ -1,36 +1,16 @@
-/* A request belongs to its network thread until it is handed to a worker: an upload after its first
- * slice, and any other once it has all come. From then until the worker has finished, the network
- * thread touches only the inbox. */
 #include "http/transfer.h"
 
 #include "base/log.h"
 #include "base/map.h"
-#include "http/body.h"
-#include "http/inbox.h"
 #include "http/limits.h"
+#include "http/memory.h"
 #include "http/problem.h"
+#include "http/work.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <microhttpd.h>
 
 #define MAX_REQUEST_ID 64
-#define PROBE_AFTER_SECONDS 1.0 /* a quicker reply is cheaper than asking if it is wanted */
-
-struct Transfer {
-    Exchange exchange; /* first, so that an exchange is its transfer */
-    Job job;
-    Body body;
-    Dispatcher *dispatcher;
-    Watch *watch;
-    double began_at, queued_at;
-    bool takes_interim_replies, is_long;
-
-    Buf start; /* of a body that streams; one that does not is held in the exchange */
-    SlotType slot;
-    bool is_handed_off;
-    Inbox inbox; /* from then on */
-};
 
 /* The caller's own id if it is harmless in a log and a header, so that a proxy's log and ours meet.
  */
@@ -75,20 +55,14 @@ static void report(const Transfer *transfer)
            LOG_INT(exchange->status), "ms", LOG_REAL(seconds * 1000));
 }
 
-static void leave_slot(Transfer *transfer)
-{
-    if (transfer->slot)
-        transfer->dispatcher->slots_taken[transfer->slot]--;
-    transfer->slot = SLOT_NONE;
-}
-
-static void transfer_free(Transfer *transfer)
+void transfer_free(Transfer *transfer)
 {
     Exchange *exchange = &transfer->exchange;
     if (exchange->status)
         report(transfer);
     body_close(&transfer->body);
-    leave_slot(transfer);
+    work_leave_slot(transfer);
+    memory_hold(exchange, 0);
     transfer->dispatcher->in_flight--;
 
     if (transfer->is_handed_off)
@@ -116,126 +90,10 @@ static bool send_reply(Transfer *transfer)
         MHD_add_response_header(response, header->name, header->value);
     enum MHD_Result queued = MHD_queue_response(exchange->connection, exchange->status, response);
     MHD_destroy_response(response);
+    params_free(&exchange->params); /* they may hold a whole paste, and the client may be slow */
     watch_active(transfer->watch);
     return queued == MHD_YES;
 }
-
-/* The work, here or on a worker. */
-
-bool request_may_go_on(Exchange *exchange)
-{
-    Transfer *transfer = (Transfer *)exchange;
-    if (transfer->is_handed_off && !exchange->status && job_turn_is_over(&transfer->job)) {
-        job_give_way(&transfer->job);
-        bool may_probe = transfer->takes_interim_replies &&
-                         steady_seconds() - transfer->began_at > PROBE_AFTER_SECONDS;
-        if (!inbox_has_client(&transfer->inbox, may_probe))
-            refuse_for_hang_up(exchange);
-    }
-    return !exchange->status;
-}
-
-static void read_body(Transfer *transfer)
-{
-    if (transfer->slot == SLOT_UPLOAD) {
-        body_read(&transfer->body, &transfer->inbox.stream);
-    } else if (transfer->body.streams) {
-        ByteStream wire = stream_of(buf_str(&transfer->start));
-        body_read(&transfer->body, &wire);
-    } else {
-        body_inflate_held(&transfer->body);
-    }
-}
-
-/* Afterwards there is a reply, unless the handler has asked for the database. */
-static void answer(Transfer *transfer)
-{
-    Exchange *exchange = &transfer->exchange;
-    bool is_late = transfer->slot == SLOT_DATABASE &&
-                   steady_seconds() - transfer->queued_at > MAX_DATABASE_WAIT_SECONDS;
-    if (exchange->finish_with_database) {
-        exchange->finish_with_database(exchange, !is_late);
-    } else if (is_late) {
-        refuse(
-            exchange, PROBLEM_OVERLOADED,
-            "The database is answering too slowly for the requests that wait. Try again shortly.");
-    } else {
-        read_body(transfer);
-        if (!exchange->status)
-            exchange->route->handle(exchange);
-    }
-    assert(exchange->status || exchange->finish_with_database);
-    leave_slot(transfer);
-    if (exchange->status)
-        body_close(&transfer->body);
-}
-
-static bool take_slot(Transfer *transfer, SlotType type)
-{
-    static const size_t most[SLOT_COUNT] = {[SLOT_UPLOAD] = MAX_UPLOADS,
-                                            [SLOT_BULK] = MAX_BULK_REQUESTS,
-                                            [SLOT_DATABASE] = MAX_DATABASE_REQUESTS};
-    if (transfer->slot)
-        return true;
-    transfer->slot = type;
-    if (transfer->dispatcher->slots_taken[type]++ >= most[type])
-        leave_slot(transfer);
-    return transfer->slot;
-}
-
-static void turn_away(Transfer *transfer)
-{
-    Exchange *exchange = &transfer->exchange;
-    if (exchange->finish_with_database)
-        exchange->finish_with_database(exchange, false);
-    else if (transfer->dispatcher->is_draining)
-        refuse(exchange, PROBLEM_NOT_READY, "The service is shutting down. Try again.");
-    else
-        refuse(exchange, PROBLEM_OVERLOADED,
-               "Too many large or slow requests are under way. Try again shortly.");
-}
-
-static void answer_on_worker(Job *job);
-
-/* True if a worker now has the request; otherwise it has a reply. */
-static bool queue(Transfer *transfer, SlotType type)
-{
-    Workers *workers =
-        transfer->dispatcher->lanes[type == SLOT_DATABASE ? LANE_DATABASE : LANE_BULK];
-    transfer->queued_at = steady_seconds();
-    transfer->job = (Job){answer_on_worker, type == SLOT_UPLOAD && transfer->is_long};
-    if (take_slot(transfer, type) && workers_submit(workers, &transfer->job))
-        return true;
-    turn_away(transfer);
-    return false;
-}
-
-static void answer_on_worker(Job *job)
-{
-    Transfer *transfer = (Transfer *)((char *)job - offsetof(Transfer, job));
-    answer(transfer);
-    if (!transfer->exchange.status && queue(transfer, SLOT_DATABASE))
-        return;
-    if (!inbox_finish(&transfer->inbox))
-        transfer_free(transfer);
-}
-
-static void hand_off(Transfer *transfer, SlotType type)
-{
-    Inbox *inbox = &transfer->inbox;
-    inbox_init(inbox, transfer->exchange.connection, transfer->watch, &transfer->job);
-    transfer->is_handed_off = true;
-    if (type == SLOT_UPLOAD) {
-        inbox_put(inbox, buf_str(&transfer->start));
-        buf_free(&transfer->start);
-    } else {
-        inbox_complete(inbox);
-    }
-    if (!queue(transfer, type))
-        inbox_finish(inbox);
-}
-
-/* The stages, on the network thread. */
 
 static enum MHD_Result add_query_value(void *params, enum MHD_ValueKind kind, const char *name,
                                        size_t name_len, const char *value, size_t value_len)
@@ -243,6 +101,12 @@ static enum MHD_Result add_query_value(void *params, enum MHD_ValueKind kind, co
     (void)kind;
     params_set(params, (Str){name, name_len}, (Str){value, value_len});
     return MHD_YES;
+}
+
+static SlotType upload_slot(const Transfer *transfer)
+{
+    uint64_t size = transfer->announced_size;
+    return size && size < LONG_UPLOAD ? SLOT_UPLOAD : SLOT_LONG_UPLOAD;
 }
 
 /* Replies if the headers alone settle the matter. */
@@ -267,12 +131,10 @@ static void admit(Transfer *transfer)
         MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query_value,
                                     &exchange->params);
         body_open(&transfer->body, exchange, config->max_body);
-        uint64_t size = body_announced_size(exchange);
-        transfer->is_long = size >= LONG_UPLOAD;
+        uint64_t size = transfer->announced_size;
         bool is_large = size ? size >= BODY_SLICE : request_header(exchange, "Expect").len > 0;
-        if (!exchange->status && transfer->body.streams && is_large &&
-            !take_slot(transfer, SLOT_UPLOAD))
-            turn_away(transfer);
+        if (!exchange->status && transfer->body.streams && is_large)
+            work_admit(transfer, upload_slot(transfer));
     }
 }
 
@@ -283,11 +145,12 @@ bool transfer_on_headers(Transfer *transfer, const char *method, Str path, const
     exchange->method = arena_str(&exchange->arena, str_take(str_from(method), 16)).ptr;
     exchange->route =
         route_find(transfer->dispatcher->config.routes, method, path, exchange->path_arguments);
+    transfer->announced_size = body_announced_size(exchange);
     admit(transfer);
 
     /* Replying now spares the client its upload, and costs it the connection. */
     if (!exchange->status ||
-        (!body_announced_size(exchange) && !request_header(exchange, "Transfer-Encoding").len))
+        (!transfer->announced_size && !request_header(exchange, "Transfer-Encoding").len))
         return true;
     watch_linger(transfer->watch);
     return send_reply(transfer);
@@ -307,7 +170,7 @@ void transfer_on_piece(Transfer *transfer, Str bytes)
     else
         body_hold(&transfer->exchange, bytes);
     if (transfer->start.len >= BODY_SLICE)
-        hand_off(transfer, SLOT_UPLOAD);
+        work_hand_off(transfer, upload_slot(transfer));
     if (!transfer->is_handed_off && transfer->exchange.status) {
         body_close(&transfer->body);
         buf_free(&transfer->start);
@@ -329,12 +192,12 @@ bool transfer_on_end(Transfer *transfer)
         return !inbox_complete(&transfer->inbox) || send_reply(transfer);
     if (exchange->status)
         return send_reply(transfer);
-    leave_slot(transfer); /* it asked leave for an upload, and sent little */
+    work_leave_slot(transfer); /* it asked leave for an upload, and sent little */
     if (is_quick(transfer))
-        answer(transfer);
+        work_answer(transfer);
     bool needs_database = exchange->finish_with_database || exchange->route->lane == LANE_DATABASE;
     if (!exchange->status)
-        hand_off(transfer, needs_database ? SLOT_DATABASE : SLOT_BULK);
+        work_hand_off(transfer, needs_database ? SLOT_DATABASE : SLOT_BULK);
     return transfer->is_handed_off || send_reply(transfer);
 }
 

@@ -2,15 +2,22 @@
  * body, the end of the body, and the end of everything. Private to this layer. */
 #pragma once
 
+#include "http/body.h"
+#include "http/inbox.h"
 #include "http/server.h"
-#include "http/watchdog.h"
-#include "http/workers.h"
 
 #include <stdatomic.h>
 
 /* A request takes a slot before it goes to a worker and keeps it to the end, so the workers' jobs
  * are bounded, and an upload that was let in is not turned away half way for lack of one. */
-typedef enum { SLOT_NONE, SLOT_UPLOAD, SLOT_BULK, SLOT_DATABASE, SLOT_COUNT } SlotType;
+typedef enum {
+    SLOT_NONE,
+    SLOT_UPLOAD,
+    SLOT_LONG_UPLOAD, /* or one of unknown length */
+    SLOT_BULK,
+    SLOT_DATABASE,
+    SLOT_COUNT,
+} SlotType;
 
 /* What all requests share. */
 typedef struct {
@@ -23,9 +30,27 @@ typedef struct {
     atomic_bool is_draining;
 } Dispatcher;
 
-typedef struct Transfer Transfer;
+/* A request belongs to its network thread until it is handed to a worker: an upload after its first
+ * slice, and any other once it has all come. From then until the worker has finished, the network
+ * thread touches only the inbox. */
+typedef struct {
+    Exchange exchange; /* first, so that an exchange is its transfer */
+    Dispatcher *dispatcher;
+    Watch *watch;
+    double began_at, queued_at;
+    bool takes_interim_replies;
+    uint64_t announced_size;
+
+    Body body;
+    Buf start; /* of a body that streams; one that does not is held in the exchange */
+    SlotType slot;
+    bool is_handed_off;
+    Job job;
+    Inbox inbox;
+} Transfer;
 
 Transfer *transfer_new(Dispatcher *dispatcher, struct MHD_Connection *connection, Watch *watch);
+void transfer_free(Transfer *transfer);
 
 /* The two that return false want the connection closed. */
 bool transfer_on_headers(Transfer *transfer, const char *method, Str path, const char *version);

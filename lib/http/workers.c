@@ -4,14 +4,17 @@
 #include "base/spawn.h"
 #include "base/vec.h"
 
+#include <math.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 /* When the cores are full, a network thread with a small request goes first. */
 #define WORKER_NICENESS 5
 
 #define TURN_SECONDS 0.005
-#define SHORT_JOB_SECONDS 0.1
+#define SHORT_JOB_SECONDS 0.1 /* of processor time */
+#define SHARED_TURN 4         /* one in so many goes to the job that has had least, short or not */
 
 struct Workers {
     const char *name;
@@ -22,18 +25,26 @@ struct Workers {
     Job *waiting;  /* for a turn, in no order */
     Job *starting; /* they have a turn, and wait for a thread */
     size_t free_turns, free_threads;
-    uint64_t submitted;
+    uint64_t submitted, turns_dealt;
     bool is_stopping;
     VEC(pthread_t) threads;
 };
 
 static void *work(void *context);
 
-static bool goes_before(const Job *a, const Job *b)
+/* Jobs that have had `enough` seconds count as equal, and so go in order of arrival. */
+static bool goes_before(const Job *a, const Job *b, double enough)
 {
-    double a_used = a->is_long ? SHORT_JOB_SECONDS : MIN(a->seconds_used, SHORT_JOB_SECONDS);
-    double b_used = b->is_long ? SHORT_JOB_SECONDS : MIN(b->seconds_used, SHORT_JOB_SECONDS);
+    double a_used = a->is_long ? enough : MIN(a->seconds_used, enough);
+    double b_used = b->is_long ? enough : MIN(b->seconds_used, enough);
     return a_used != b_used ? a_used < b_used : a->number < b->number;
+}
+
+static double processor_seconds(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 static void push(Job **list, Job *job)
@@ -44,9 +55,10 @@ static void push(Job **list, Job *job)
 
 static Job *take_first_in_line(Workers *workers)
 {
+    double enough = ++workers->turns_dealt % SHARED_TURN ? SHORT_JOB_SECONDS : INFINITY;
     Job **first = &workers->waiting;
     for (Job **each = first; *each; each = &(*each)->next)
-        if (goes_before(*each, *first))
+        if (goes_before(*each, *first, enough))
             first = each;
     Job *job = *first;
     *first = job->next;
@@ -99,6 +111,7 @@ static void *work(void *context)
     for (Job *job; (job = next_job(workers));) {
         job->wake = &wake;
         pthread_mutex_unlock(&workers->lock);
+        job->seconds_before = processor_seconds();
         job->turn_began_at = steady_seconds();
         job->run(job);
         pthread_mutex_lock(&workers->lock);
@@ -164,10 +177,11 @@ bool job_turn_is_over(const Job *job)
 static void change_turn(Job *job, bool wants_turn)
 {
     Workers *workers = job->workers;
+    double seconds_used = processor_seconds() - job->seconds_before;
     pthread_mutex_lock(&workers->lock);
     if (job->has_turn) {
         job->has_turn = false;
-        job->seconds_used += steady_seconds() - job->turn_began_at;
+        job->seconds_used = seconds_used;
         workers->free_turns++;
     }
     if (wants_turn)

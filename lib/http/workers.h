@@ -3,7 +3,8 @@
  * A job keeps its thread to the end, so it may wait for its client or give way in the midst of a
  * library's call. What is scarce is the turn: only so many jobs run at once. A job that has had
  * little time goes first, so short work passes long work. Long work goes in order of arrival, so
- * that some of it ends early rather than all of it late. */
+ * that some of it ends early rather than all of it late; a share of the turns is kept
+ * back, so that work of middling length never stands still behind it. */
 #pragma once
 
 #include "base/core.h"
@@ -19,7 +20,8 @@ typedef struct Job {
     Workers *workers;
     struct Job *next;
     uint64_t number;
-    double seconds_used, turn_began_at;
+    double seconds_before, seconds_used; /* of its thread's processor time */
+    double turn_began_at;
     pthread_cond_t *wake; /* its thread's, once it has one */
     bool has_turn;
 } Job;

@@ -41,6 +41,7 @@ static HttpServer *start_http(Run *run, Service *service, const Listener *listen
         .database_threads = (size_t)settings->database_connections,
         .max_connections = (size_t)settings->max_connections,
         .max_body = (uint64_t)settings->max_body,
+        .request_memory = (uint64_t)settings->request_memory,
         .timeout_seconds = settings->request_timeout,
         .on_replied = metrics_count_reply,
     };

@@ -3,6 +3,7 @@ import bz2
 import functools
 import gzip
 import lzma
+import pickle
 import random
 import tarfile
 import zipfile
@@ -86,6 +87,7 @@ NO_LOGS = {
     "a PDF document": b"%PDF-1.4\n1 0 obj << /Title (RuntimeError: CUDA out of memory) >> endobj\n",
     "a PyTorch checkpoint": CHECKPOINT,
     "a safetensors checkpoint": b'\x40\0\0\0\0\0\0\0{"weight": {"dtype": "F32", "shape": [2, 2]}}' + NOISE,
+    "a Python pickle": pickle.dumps({"loss": [0.5, 0.25]}),
     "a 7z archive": b"7z\xbc\xaf\x27\x1c\0\4" + NOISE,
     "binary data": NOISE,
     "loss.png is a PNG image": gzip.compress(tar({"loss.png": PNG, "empty.log": b""})),

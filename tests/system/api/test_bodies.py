@@ -153,6 +153,30 @@ def test_a_damaged_body_is_refused(solved, body, headers, status, code):
     assert (reply.status, reply.json["code"]) == (status, code)
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        OBJECT[:-1] + b",}",
+        OBJECT[:-1] + b', "limit": 1,}\n',
+        b'{\n  "labels": {"team": "a"},\n  ' + OBJECT[1:-1],
+        b'{"traceback": "' + PASTE + b'", "exit_code": 1}',
+        repr({"limit": 1, "traceback": BAD_LABEL}).encode(),
+    ],
+    ids=["a comma", "a comma after an option", "cut short", "unescaped", "Python's"],
+)
+def test_a_broken_object_is_no_log_unless_it_is_called_one(solved, body):
+    reply = solved.post("/classify", body, headers=FORM)
+    assert (reply.status, reply.json["code"]) == (400, "invalid_json")
+    assert solved.post("/classify", body, headers={"Content-Type": "text/plain"}).status == 200
+
+
+@pytest.mark.parametrize(
+    "start", [b'{"host": "a", "traceback": null}\r\n', b'{"level": 1, "host": "a", "traceback": ', b'{"traceback": "']
+)
+def test_a_log_that_begins_like_a_broken_object_is_a_log(solved, start):
+    assert solved.classify(start + b"\n" + PASTE, headers=FORM)["kind"] == "target_out_of_range"
+
+
 def test_a_client_may_end_its_side_before_it_reads(solved):
     body = LONG_LOG * 10 + PASTE
     with solved.connect() as connection:

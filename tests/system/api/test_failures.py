@@ -92,12 +92,13 @@ def test_a_job_counts_once_across_replicas_and_restarts(precedent, server):
 
 def test_labels_stay_text_in_csv(server):
     values = ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1"]
-    for value in [*values, 'a,"b"\nc']:
+    for value in [*values, 'a,"b"\nc', "\x1b[2J\a\u202e"]:
         server.classify(MATMUL, **{"label.note": value})
     table = server.get("/stats/failures", group_by="label.note", format="csv").text
     assert {row["label.note"] for row in csv.DictReader(io.StringIO(table))} == {
         *("'" + value for value in values),
         'a,"b"\nc',
+        r"\x1b[2J\x07\u202e",
     }
 
 

@@ -162,7 +162,7 @@ def test_idle_connections_make_way_when_the_server_is_full(precedent, crowd):
 
 def test_overload_is_a_503_and_passes(release, crowd):
     server = release.serve()
-    uploads = crowd(server, 128)
+    uploads = crowd(server, 512)
     for connection in uploads:
         connection.sendall(head(MIB, "Expect: 100-continue"))
         assert status_line(connection).startswith("HTTP/1.1 100")

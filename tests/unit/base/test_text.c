@@ -40,8 +40,11 @@ TEST(printable_text_cannot_drive_a_terminal)
 {
     Buf out = {0};
     utf8_add_printable(&out, S("a\x1B[2J\n\xC2\x9B"), true);
-    utf8_add_printable(&out, S("\n"), false);
-    assert_str(buf_str(&out), "a\\x1b[2J\n\\x9b\\x0a");
+    utf8_add_printable(&out,
+                       S("\n\xE2\x80\xAE"
+                         "é\xE2\x80\xAC"),
+                       false);
+    assert_str(buf_str(&out), "a\\x1b[2J\n\\x9b\\x0a\\u202eé\\u202c");
     buf_free(&out);
 }
 
