@@ -45,6 +45,15 @@ def test_the_guides_commands(solved, tmp_path):
     assert json.loads(groups)[0]["ids"] == [1, 2]
 
 
+def test_the_ways_to_send_a_jobs_files(solved, tmp_path):
+    for host, log in {"gpu-040": "fine", "gpu-041": MATMUL}.items():
+        (tmp_path / "run-17" / host).mkdir(parents=True)
+        (tmp_path / "run-17" / host / "dmesg.txt").write_text(log)
+        subprocess.check_call(["tar", "czf", f"{host}.tar.gz", "-C", f"run-17/{host}", "."], cwd=tmp_path)
+    for command in blocks("docs/inputs.md", "sh")[0].splitlines():
+        assert "gpu-041/dmesg.txt" in shell(f"HOME=. {command}", solved, tmp_path)
+
+
 def test_the_guides_requests(solved):
     targets = re.findall(r"\? \| `(/[^`]+)`", prose(ROOT / "docs/api.md"))
     assert len(targets) > 5
