@@ -233,19 +233,51 @@ bool collectives_late(const Collectives *all, DumpFinding *finding)
     return false;
 }
 
+static bool is_stuck(const Collectives *all, const Collective *collective)
+{
+    for (size_t i = 0; i < collective->count; i++)
+        if (all->waits->ranks[collective->arrivals[i].rank].call != collective->arrivals[i].call)
+            return false;
+    return has_every_member(collective);
+}
+
+/* Behind a stuck call, each member's program queues more until it needs a result. One that stopped
+ * sooner than the rest was probably stopped by something else, such as its GPU's error. */
+static bool some_stopped_sooner(const Collectives *all, const Collective *collective,
+                                DumpFinding *finding)
+{
+    const GroupWait *group = collective->group;
+    int32_t *behind = ARENA_NEW(all->arena, int32_t, collective->count);
+    size_t count = 0;
+    for (size_t i = 0; i < collective->count; i++)
+        if (waits_lacks(all->waits, group, collective->arrivals[i].rank, group->awaited))
+            behind[count++] = collective->arrivals[i].rank;
+    if (!count || 2 * count >= collective->count)
+        return false;
+    const DumpCall *call = collective->arrivals[0].call;
+    finding->is_guess = true;
+    finding->evidence = arena_printf(
+        all->arena, "no rank finished %s, and %s queued fewer calls behind it than the rest",
+        evidence_call(all->arena, all->waits, call).ptr,
+        evidence_ranks(all->arena, (DumpRanks){behind, count}).ptr);
+    return conclude(all, collective, call, DUMPS_NEVER_ARRIVED, (DumpRanks){behind, count},
+                    finding);
+}
+
 bool collectives_stuck(const Collectives *all, DumpFinding *finding)
 {
+    const Collective *stuck = NULL;
     for (const Collective *each = all->items; each < all->items + all->count; each++) {
-        size_t waiting = 0;
-        for (size_t i = 0; i < each->count; i++)
-            waiting += all->waits->ranks[each->arrivals[i].rank].call == each->arrivals[i].call;
-        if (waiting < each->count || !has_every_member(each))
+        if (!is_stuck(all, each))
             continue;
-        const DumpCall *call = each->arrivals[0].call;
-        finding->evidence =
-            arena_printf(all->arena, "all %zu ranks entered %s, and none finished it", waiting,
-                         evidence_call(all->arena, all->waits, call).ptr);
-        return conclude(all, each, call, DUMPS_STUCK, (DumpRanks){0}, finding);
+        if (some_stopped_sooner(all, each, finding))
+            return true;
+        stuck = stuck ? stuck : each;
     }
-    return false;
+    if (!stuck)
+        return false;
+    const DumpCall *call = stuck->arrivals[0].call;
+    finding->evidence = arena_printf(all->arena, "all %zu ranks entered %s, and none finished it",
+                                     stuck->count, evidence_call(all->arena, all->waits, call).ptr);
+    return conclude(all, stuck, call, DUMPS_STUCK, (DumpRanks){0}, finding);
 }

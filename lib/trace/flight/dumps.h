@@ -50,7 +50,7 @@ typedef struct {
     DumpRanks guilty; /* may be empty under any verdict */
     DumpRanks waited;
     DumpRanks absent; /* the ranks that left no dump, under any verdict */
-    bool is_guess;    /* all that speaks against the guilty is that they left no dump */
+    bool is_guess;    /* the guilty only left no dump, or only queued fewer calls */
     Str collective;   /* "all_reduce"; empty if unknown */
     int64_t number;   /* its sequence number in its group */
     Str evidence;     /* "511 of 512 ranks entered all_reduce 9141; rank 333 never did" */

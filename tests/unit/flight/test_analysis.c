@@ -274,6 +274,15 @@ TEST(a_stuck_group_and_those_that_wait_for_it)
                            "all 2 ranks entered all_reduce 9 in group 2, and none finished it");
 }
 
+TEST(of_ranks_stuck_together_one_stopped_queueing)
+{
+    Dumps dumps = {0};
+    add_calls(&dumps, "013", CALLS({REDUCE, 6, OPEN}, {REDUCE, 7, OPEN}));
+    add_calls(&dumps, "2", CALLS({REDUCE, 6, OPEN}));
+    expect_finding(&dumps, "never arrived, perhaps 2, waited 0 1 3: no rank finished all_reduce 6, "
+                           "and rank 2 queued fewer calls behind it than the rest");
+}
+
 TEST(a_deadlock_between_groups)
 {
     Dumps dumps = {0};
@@ -305,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_victims_clean_up_is_no_mismatch),
         cmocka_unit_test(an_all_to_all_must_only_add_up),
         cmocka_unit_test(a_stuck_group_and_those_that_wait_for_it),
+        cmocka_unit_test(of_ranks_stuck_together_one_stopped_queueing),
         cmocka_unit_test(a_deadlock_between_groups),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
