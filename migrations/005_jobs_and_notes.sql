@@ -62,6 +62,50 @@ CREATE TABLE job_records (
     content    text NOT NULL                     -- JSON: the merged summary and the excerpt
 );
 
+-- The jobs of each day, by error and by host, so that a statistic need not read every job. A
+-- job's own transaction only appends to tally_changes: updating a tally would make all jobs with one
+-- error wait for each other's commits. A server moves the changes into the tallies every few seconds.
+CREATE TABLE error_tallies (
+    day       timestamptz NOT NULL,
+    error_key bigint NOT NULL,
+    jobs      integer NOT NULL,
+    PRIMARY KEY (day, error_key)
+);
+CREATE INDEX error_tallies_emptied ON error_tallies (day) WHERE jobs = 0;
+
+CREATE TABLE host_tallies (
+    day    timestamptz NOT NULL,
+    host   text COLLATE "C" NOT NULL,
+    kind   text COLLATE "C" NOT NULL,
+    action text COLLATE "C" NOT NULL,
+    jobs   integer NOT NULL,
+    PRIMARY KEY (day, host, kind, action)
+);
+CREATE INDEX host_tallies_emptied ON host_tallies (day) WHERE jobs = 0;
+
+CREATE TABLE tally_changes (
+    day       timestamptz NOT NULL,
+    error_key bigint,
+    host      text COLLATE "C",
+    kind      text COLLATE "C" NOT NULL,
+    action    text COLLATE "C" NOT NULL,
+    jobs      integer NOT NULL -- 1 or -1
+);
+
+CREATE FUNCTION tally_job() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP <> 'INSERT' THEN
+        INSERT INTO tally_changes
+        VALUES (date_bin('1 day', OLD.at, 'epoch'), OLD.error_key, OLD.host, OLD.kind, OLD.action, -1);
+    END IF;
+    IF TG_OP <> 'DELETE' THEN
+        INSERT INTO tally_changes
+        VALUES (date_bin('1 day', NEW.at, 'epoch'), NEW.error_key, NEW.host, NEW.kind, NEW.action, 1);
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER tally AFTER INSERT OR UPDATE OR DELETE ON jobs FOR EACH ROW EXECUTE FUNCTION tally_job();
+
 -- Which count a job is in, so that a later report's better verdict can move it. Null in the
 -- receipts of batches, and in those that the first release wrote.
 ALTER TABLE failure_receipts

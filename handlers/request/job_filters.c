@@ -35,7 +35,10 @@ JobFilter read_job_filter(Params *params)
     filter.has_fingerprint = read_hash(params, "fingerprint", &filter.fingerprint);
     filter.host = param_text(params, "host", MAX_VALUE_BYTES);
     filter.job_id = param_text(params, "job_id", MAX_VALUE_BYTES);
-    read_labels(params, &filter.labels);
+    Labels given = {0};
+    read_labels(params, &given);
+    for (size_t i = 0; i < given.count; i++) /* which passes over the empty ones */
+        labels_add(&filter.labels, given.items[i]);
     Period period = read_stored_period(params);
     filter.since = period.since;
     filter.until = period.until;

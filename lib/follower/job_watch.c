@@ -78,7 +78,7 @@ static void *keep_watch(void *context)
         if (!atomic_exchange(&watch->has_news, false) && steady_seconds() < due_at)
             continue;
         Error error;
-        bool ok = expire(watch, &error);
+        bool ok = expire(watch, &error) && job_stats_settle(watch->store, &error);
         double began_at = steady_seconds();
         if (ok && read_gauges(watch, &error))
             pause = MAX(pause, REST_FACTOR * (steady_seconds() - began_at));

@@ -1,5 +1,6 @@
-/* A thread that deletes the kept jobs that have expired, and keeps in memory what /metrics says of
- * the rest and of the sources, so that a scrape never waits for the database. */
+/* A thread that deletes the kept jobs that have expired, settles the tallies of the rest, and keeps
+ * in memory what /metrics says of them and of the sources, so that a scrape never waits for the
+ * database. */
 #pragma once
 
 #include "store/crawl/health.h"

@@ -2,6 +2,13 @@
 
 #include <assert.h>
 
+bool job_filter_is_a_period(const JobFilter *filter)
+{
+    return !(filter->job_id.len || filter->host.len || filter->kind.len || filter->action.len ||
+             filter->outcome.len || filter->has_error_key || filter->has_fingerprint ||
+             filter->labels.count);
+}
+
 int job_sql_parameter(JobSql *sql, DbValue value)
 {
     assert(sql->parameter_count < SQL_MAX_PARAMETERS);

@@ -14,6 +14,9 @@ typedef struct {
     Instant since, until; /* `until` itself is left out */
 } JobFilter;
 
+/* Does it ask for nothing but `since` and `until`? */
+bool job_filter_is_a_period(const JobFilter *filter);
+
 /* For lib/store alone: a statement that is put together from parts. Only our own text goes into it,
  * and every value is a parameter. The zero JobSql is empty. */
 typedef struct {

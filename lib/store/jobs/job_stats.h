@@ -42,3 +42,6 @@ typedef struct {
 
 MUST_CHECK bool job_stats_by_host(Store *store, Arena *arena, const JobFilter *filter, size_t limit,
                                   HostStats *stats, Error *error);
+
+/* Moves recent changes into the daily tallies. That changes no statistic, and keeps them fast. */
+MUST_CHECK bool job_stats_settle(Store *store, Error *error);
