@@ -48,6 +48,9 @@ paths:
         - {name: related, in: query, schema: {$ref: '#/components/schemas/Related'}}
         - $ref: '#/components/parameters/source'
         - {name: exit_code, in: query, schema: {$ref: '#/components/schemas/ExitCode'}}
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/JobState'}}
+        - {name: started_at, in: query, schema: {$ref: '#/components/schemas/StartedAt'}}
+        - {name: host, in: query, schema: {$ref: '#/components/schemas/Host'}}
         - {name: job_id, in: query, schema: {$ref: '#/components/schemas/JobId'}}
         - {name: record, in: query, schema: {$ref: '#/components/schemas/Record'}}
         - name: label.NAME
@@ -56,8 +59,8 @@ paths:
           schema: {type: string, maxLength: 128}
         - name: format
           in: query
-          description: '`text` gives a short report for a terminal, as `Accept: text/plain` does.'
-          schema: {type: string, enum: [json, text]}
+          description: '`text` gives a short report for a terminal, as `Accept: text/plain` does, and `markdown` one for a chat, a ticket or a CI summary.'
+          schema: {type: string, enum: [json, text, markdown]}
       requestBody:
         required: true
         content:
@@ -90,6 +93,8 @@ paths:
                 family: shape
                 title: The sizes in a matrix product do not fit
                 confidence: high
+                outcome: failed
+                culprit: {rank: 3, host: null, gpu: null, other_ranks: [], evidence: [rank 3 reported the cause]}
                 cause_in_paste: true
                 action: fix_code
                 fingerprint: 3d81c0a7e54f92b6
@@ -110,8 +115,13 @@ paths:
                     input_file: null
                     kind: matmul_shape
                     role: cause
+                    fate: fatal
                     count: 1
+                    ranks: '3'
+                    test: null
                 errors_omitted: 0
+                processes: []
+                skipped_files: []
                 facts: {left_matrix: [32, 1568], right_matrix: [784, 10]}
                 advice: [Set the layer's in_features to 1568.]
                 threads:
@@ -140,6 +150,8 @@ paths:
                 index: {threads: 52000, complete: true, examples: false}
                 took_ms: 0.08
             text/plain:
+              schema: {type: string}
+            text/markdown:
               schema: {type: string}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -913,7 +925,19 @@ components:
     ExitCode:
       type: integer
       format: int64
-      description: The job's, as a shell (137) or Python (-9) gives it. It counts only when the paste shows no error, and with it the paste may be empty.
+      description: The job's, as a shell (137) or Python (-9) gives it. It is evidence and not proof, since a script can exit with 0 after a failure. With it the paste may be empty.
+    JobState:
+      type: string
+      maxLength: 200
+      description: |
+        The scheduler's word, in any case: Slurm's (`TIMEOUT`, `OUT_OF_MEMORY`, `NODE_FAIL`, `PREEMPTED`,
+        `CANCELLED`, `FAILED`, `COMPLETED`) or Kubernetes's (`OOMKilled`, `Evicted`, `Error`, `Completed`).
+        An unknown word is passed over. With a known one the paste may be empty.
+    StartedAt:
+      type: string
+      format: date-time
+      description: Dated lines from before it, such as an old Xid, belong to no run of this job. A date with no zone is read in this one's.
+    Host: {type: string, maxLength: 200, description: 'The machine that these files came from, where they do not say.'}
     JobId:
       type: string
       maxLength: 256
@@ -928,6 +952,9 @@ components:
         related: {$ref: '#/components/schemas/Related'}
         source: {type: string, description: Only threads of the source with this name.}
         exit_code: {$ref: '#/components/schemas/ExitCode'}
+        state: {$ref: '#/components/schemas/JobState'}
+        started_at: {$ref: '#/components/schemas/StartedAt'}
+        host: {$ref: '#/components/schemas/Host'}
         job_id: {$ref: '#/components/schemas/JobId'}
         record: {$ref: '#/components/schemas/Record'}
         labels:
@@ -997,6 +1024,7 @@ components:
     Verdict:
       type: object
       required: [kind, family, title, confidence, cause_in_paste, action, fingerprint, fingerprint_version, error_key,
+                 outcome, culprit, processes, skipped_files,
                  error, errors, errors_omitted, facts, advice, threads, unresolved_matches, index, took_ms]
       properties:
         kind:
@@ -1009,7 +1037,30 @@ components:
         confidence:
           type: string
           enum: [high, medium, low]
-          description: High when the error's own wording names the kind.
+          description: High when the error's own wording names the kind; for `none`, when the text shows that all is well.
+        outcome: {$ref: '#/components/schemas/Outcome'}
+        culprit: {$ref: '#/components/schemas/Culprit'}
+        processes:
+          type: array
+          description: What became of each rank, by host. Empty unless the files show several ranks.
+          items:
+            type: object
+            required: [host, state, ranks]
+            properties:
+              host: {type: [string, 'null']}
+              state:
+                type: string
+                enum: [culprit, failed, waited, stopped, finished, unknown]
+                description: A rank that `waited` timed out or lost a peer. One that is `stopped` was ended by its launcher or the scheduler.
+              ranks: {type: string, example: '328-332,334'}
+        skipped_files:
+          type: array
+          items:
+            type: object
+            required: [name, reason]
+            properties:
+              name: {type: string}
+              reason: {type: string, example: a PNG image}
         cause_in_paste: {type: boolean, description: False when there is only a symptom. `advice` then says how to get the cause.}
         action: {$ref: '#/components/schemas/Action'}
         fingerprint:
@@ -1028,7 +1079,7 @@ components:
             - type: 'null'
         errors:
           type: array
-          description: Every distinct error and warning, in the order of their first appearance.
+          description: Every distinct error and warning, by file name and then in the order of their appearance.
           items: {$ref: '#/components/schemas/ListedError'}
         errors_omitted: {type: integer, description: 'Errors left out of `errors`, from the middle of a log with very many.'}
         facts: {$ref: '#/components/schemas/Facts'}
@@ -1045,6 +1096,26 @@ components:
         index: {$ref: '#/components/schemas/Index'}
         took_ms: {type: number, description: Spent on diagnosis and ranking.}
 
+    Outcome:
+      type: string
+      enum: [failed, stopped, succeeded, unknown]
+      description: |
+        `stopped` is from outside: a time limit, a cancellation, a preemption. `unknown` is when nothing
+        shows a failure or an end. It and `succeeded` go with the kind `none`.
+
+    Culprit:
+      type: [object, 'null']
+      description: |
+        The one rank or machine where the trouble began. Null when all ranks failed alike, or the files do
+        not tell. `facts.rank`, `facts.signal` and `facts.exit_code` are the culprit's, where there is one.
+      required: [rank, host, gpu, other_ranks, evidence]
+      properties:
+        rank: {type: [integer, 'null'], description: Global.}
+        host: {type: [string, 'null']}
+        gpu: {type: [integer, 'null'], description: Its number among those that the process sees.}
+        other_ranks: {type: array, items: {type: integer}, description: A few more that are as guilty.}
+        evidence: {type: array, items: {type: string}, description: 'For people, and its wording may change.'}
+
     Action:
       type: string
       enum: [fix_code, fix_environment, check_node, retry, unknown]
@@ -1058,7 +1129,7 @@ components:
         message: {type: string, maxLength: 2000, description: 'Cleaned, but not masked.'}
         input_line:
           type: [integer, 'null']
-          description: Of its first appearance, counting the file's own line feeds from 1. Null if only `exit_code` spoke.
+          description: Of its first appearance, counting the file's own line feeds from 1. Null for an error that `exit_code`, `state` or the dumps stand for.
         input_file: {type: [string, 'null'], description: When the job came as named files.}
 
     Cause:
@@ -1082,8 +1153,14 @@ components:
       allOf:
         - $ref: '#/components/schemas/PastedError'
         - type: object
-          required: [kind, role, count]
+          required: [kind, role, fate, count, ranks, test]
           properties:
+            fate:
+              type: string
+              enum: [fatal, survived, earlier_run]
+              description: The last two have the role `warning`. Of an error that was first survived and then fatal, the fatal occurrence is shown.
+            ranks: {type: [string, 'null'], description: The global ranks that reported it., example: '0-332,334-511'}
+            test: {type: [string, 'null'], description: The failed test. Each is a `cause` of its own.}
             kind: {type: string}
             role:
               type: string

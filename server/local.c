@@ -2,6 +2,7 @@
 
 #include "archive/folder.h"
 #include "handlers/render/json.h"
+#include "handlers/render/markdown.h"
 #include "handlers/render/text.h"
 
 static bool unpack_question(Unpacking *files, const Question *question, Error *error)
@@ -34,6 +35,8 @@ static void write_result(Buf *out, ReportFormat format, const ClassifyResult *re
         emit_object(out, NULL);
         render_result(out, result);
         emit_end_document(out);
+    } else if (format == FORMAT_MARKDOWN) {
+        write_markdown(out, result);
     } else {
         write_report(out, result);
     }
@@ -44,7 +47,7 @@ static void answer(Run *run, const Question *question, Paste *paste, Index *inde
 {
     double began_at = steady_seconds() - paste->seconds;
     const Diagnosis *diagnosis =
-        analyser_finish(paste->analyser, question->options.exit_code, &run->arena);
+        analyser_finish(paste->analyser, &question->options.job, &run->arena);
     IndexState state = {index_acquire(index), status};
     ClassifyResult result =
         rank_result(&run->arena, state, diagnosis, question->options.rank, began_at);

@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "handlers/mcp/thread_text.h"
 #include "handlers/render/json.h"
-#include "handlers/render/text.h"
+#include "handlers/render/markdown.h"
 #include "handlers/request/classify_options.h"
 #include "http/limits.h"
 #include "http/problem.h"
@@ -34,7 +34,7 @@ static bool run_diagnose(ToolCall *call, Error *error)
     analyser_feed(paste.analyser, log);
     ClassifyResult result =
         classify_paste(call->service, call->arena, call->index, &options, &paste);
-    write_report(&call->text, &result);
+    write_markdown(&call->text, &result);
     if (result.ranking.count)
         write_thread_names(&call->text, result.ranking);
     emit_object(&call->structured, NULL);

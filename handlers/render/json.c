@@ -1,6 +1,7 @@
 #include "handlers/render/json.h"
 
 #include "handlers/render/blocks.h"
+#include "handlers/render/job.h"
 #include "handlers/render/notes.h"
 
 #include <math.h>
@@ -159,7 +160,10 @@ static void render_errors(Buf *out, const Diagnosis *diagnosis)
         render_error(out, error);
         emit_name(out, "kind", error->kind->id);
         emit_name(out, "role", role_name(error->role));
+        emit_name(out, "fate", fate_name(error->fate));
         emit_count(out, "count", error->count);
+        emit_text_or_null(out, "ranks", error->ranks);
+        emit_text_or_null(out, "test", error->test);
         emit_end_object(out);
     }
     emit_end_list(out);
@@ -206,6 +210,8 @@ void render_result(Buf *out, const ClassifyResult *result)
     emit_name(out, "family", diagnosis->kind->family);
     emit_name(out, "title", diagnosis->kind->title);
     emit_name(out, "confidence", confidence_name(diagnosis->confidence));
+    emit_name(out, "outcome", outcome_name(diagnosis->outcome));
+    render_culprit(out, diagnosis->culprit);
     emit_bool(out, "cause_in_paste", diagnosis->cause_in_paste);
     emit_name(out, "action", action_name(diagnosis->action));
     emit_text_or_null(out, "fingerprint", str_from(fingerprint_text(diagnosis->cause).text));
@@ -213,6 +219,7 @@ void render_result(Buf *out, const ClassifyResult *result)
     emit_text_or_null(out, "error_key", str_from(error_key_text(diagnosis->cause).text));
     render_cause(out, diagnosis->cause);
     render_errors(out, diagnosis);
+    render_job_lists(out, diagnosis);
     emit_object(out, "facts");
     for (size_t i = 0; i < diagnosis->fact_count; i++)
         render_fact(out, &diagnosis->facts[i]);

@@ -20,8 +20,13 @@ ClassifyOptions read_classify_options(Params *params)
 {
     ClassifyOptions options = {.rank = read_rank_options(params, DEFAULT_THREADS)};
     /* Windows prints its codes unsigned: 3221225477 and -1073741819 are one code. */
-    options.exit_code =
+    options.job.exit_code =
         (int32_t)param_int(params, "exit_code", INT32_MIN + 1, UINT32_MAX, EXIT_CODE_UNKNOWN);
+    options.job.state = param_text(params, "state", NAME_BYTES);
+    options.job.host = param_text(params, "host", NAME_BYTES);
+    options.job.started_at = param_text(params, "started_at", NAME_BYTES);
+    if (options.job.started_at.len && !timestamp_of_option(options.job.started_at).local)
+        params_reject(params, "started_at", S("a time such as 2026-03-04T22:00:00+01:00"));
     options.is_recorded = param_bool(params, "record", true);
     options.job_id = param_text(params, "job_id", MAX_JOB_ID_BYTES);
     read_labels(params, &options.labels);
@@ -50,7 +55,7 @@ ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
                               const ClassifyOptions *options, Paste *paste)
 {
     double began_at = steady_seconds() - paste->seconds;
-    const Diagnosis *diagnosis = analyser_finish(paste->analyser, options->exit_code, arena);
+    const Diagnosis *diagnosis = analyser_finish(paste->analyser, &options->job, arena);
     ClassifyResult result = rank_result(arena, index, diagnosis, options->rank, began_at);
     apply_notes(arena, paste->notes, &result);
     metrics_count_kind(service->metrics, diagnosis->kind);

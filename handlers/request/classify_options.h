@@ -11,7 +11,7 @@
 
 typedef struct {
     RankOptions rank;
-    int32_t exit_code;
+    JobOptions job;
     bool is_recorded; /* for /stats/failures, with what follows */
     Str job_id;
     Labels labels;
@@ -22,10 +22,10 @@ RankOptions read_rank_options(Params *params, int64_t default_limit);
 
 ClassifyOptions read_classify_options(Params *params);
 
-/* An exit code alone is enough to go on. */
+/* An exit code or a scheduler's state alone is enough to go on. */
 static inline bool is_answerable(const ClassifyOptions *options, const Paste *paste)
 {
-    return paste->has_text || options->exit_code != EXIT_CODE_UNKNOWN;
+    return paste->has_text || job_options_tell_end(&options->job);
 }
 
 /* Diagnoses, ranks and counts. */

@@ -59,7 +59,7 @@ static void feed_file(void *paste, Str bytes)
 
 static void skip_file(void *paste, Str name, Str reason)
 {
-    (void)paste, (void)name, (void)reason; /* to become analyser_skip_file */
+    analyser_skip_file(((Paste *)paste)->analyser, name, reason);
 }
 
 FileSink paste_sink(Paste *paste)

@@ -24,7 +24,7 @@
 #define vec_push(vec, ...)                                                                     \
     do {                                                                                       \
         if ((vec)->count == (vec)->capacity) {                                                 \
-            (vec)->capacity = MAX(2 * (vec)->capacity, 8);                                     \
+            (vec)->capacity = (vec)->capacity ? 2 * (vec)->capacity : 8;                       \
             (vec)->items = xreallocarray((vec)->items, (vec)->capacity, sizeof *(vec)->items); \
         }                                                                                      \
         (vec)->items[(vec)->count] = (__VA_ARGS__);                                            \

@@ -1,189 +1,155 @@
-/* Runs the stages: input/ and parse/ as the text arrives, with identity/ for each error that they
- * find; then catalogue/ and cause/, once, on the errors that were kept. */
+/* Runs the stages: input/ and parse/ as the text arrives, with identity/ and catalogue/ for each
+ * error, into the summary of job/; then cause/, once. A dump goes to flight/ instead. */
 #include "trace/analyser.h"
 
-#include "base/utf8.h"
-#include "trace/cause/cause.h"
-#include "trace/identity/fingerprint.h"
-#include "trace/input/fold.h"
-#include "trace/parse/context.h"
-#include "trace/parse/markers.h"
+#include "trace/cause/verdict.h"
 #include "trace/parse/parser.h"
-#include "trace/scan.h"
 
-#include <signal.h>
+/* Enough to tell a dump from a log. */
+#define SNIFF_BYTES (4 * KIB)
 
-#define SHELL_SIGNAL_BASE 128
+typedef enum { CONTENT_UNKNOWN, CONTENT_LOG, CONTENT_DUMP, CONTENT_HUGE_DUMP } FileContent;
 
 struct Analyser {
+    JobSummary *summary;
     Lines lines;
     Parser parser;
-};
 
-const char *role_name(Role role)
-{
-    static const char *const NAMES[] = {"cause", "wrapper", "symptom", "warning"};
-    return NAMES[role];
-}
+    bool is_in_file;
+    Buf name;
+    FileContent content;
+    Buf held; /* the file's start, or all of a dump */
+};
 
 Analyser *analyser_new(void)
 {
     Analyser *analyser = xcalloc(1, sizeof *analyser);
+    analyser->summary = summary_new();
     analyser->lines = (Lines){parser_read, &analyser->parser};
     return analyser;
+}
+
+void analyser_set_hooks(Analyser *analyser, AnalyserHooks hooks)
+{
+    analyser->parser.hooks = hooks;
+}
+
+void analyser_skip_file(Analyser *analyser, Str name, Str reason)
+{
+    summary_skip_file(analyser->summary, (SkippedFile){name, reason});
+}
+
+static void begin_log(Analyser *analyser)
+{
+    analyser->content = CONTENT_LOG;
+    parser_begin_file(&analyser->parser, analyser->summary, buf_str(&analyser->name));
+    lines_feed(&analyser->lines, buf_str(&analyser->held));
+    buf_free(&analyser->held);
+}
+
+/* JSON that turns out to be no dump may still be a log. */
+static void end_dump(Analyser *analyser)
+{
+    Str name = buf_str(&analyser->name), bytes = buf_str(&analyser->held);
+    Error error;
+    if (dumps_add(&analyser->summary->dumps, name, bytes, &error))
+        return;
+    if (error.code == ERROR_NOT_FOUND && str_find_char(bytes, '\x80') != 0)
+        begin_log(analyser);
+    else
+        analyser_skip_file(analyser, name, str_from(error.message));
+}
+
+static void sniff(Analyser *analyser)
+{
+    if (looks_like_dump(buf_str(&analyser->held)))
+        analyser->content = CONTENT_DUMP;
+    else
+        begin_log(analyser);
+}
+
+static void end_file(Analyser *analyser)
+{
+    if (!analyser->is_in_file)
+        return;
+    if (analyser->content == CONTENT_UNKNOWN)
+        sniff(analyser);
+    if (analyser->content == CONTENT_DUMP)
+        end_dump(analyser);
+    if (analyser->content == CONTENT_LOG) {
+        lines_end_file(&analyser->lines);
+        parser_end_file(&analyser->parser);
+    }
+    buf_free(&analyser->held);
+    analyser->content = CONTENT_UNKNOWN;
+    analyser->is_in_file = false;
+}
+
+void analyser_begin_file(Analyser *analyser, Str name)
+{
+    end_file(analyser);
+    analyser->is_in_file = true;
+    buf_cut(&analyser->name, 0);
+    buf_add(&analyser->name, str_take(name, 2 * PATH_BYTES));
+}
+
+void analyser_feed(Analyser *analyser, Str bytes)
+{
+    analyser->is_in_file = true;
+    if (analyser->content == CONTENT_UNKNOWN) {
+        size_t room = SNIFF_BYTES - analyser->held.len;
+        buf_add(&analyser->held, str_take(bytes, room));
+        bytes = str_skip(bytes, room);
+        if (bytes.len)
+            sniff(analyser);
+    }
+    if (analyser->content == CONTENT_DUMP && analyser->held.len + bytes.len > DUMP_MAX_BYTES) {
+        analyser->content = CONTENT_HUGE_DUMP;
+        analyser_skip_file(analyser, buf_str(&analyser->name), S("a dump of over 32 MiB"));
+        buf_free(&analyser->held);
+    }
+    if (analyser->content == CONTENT_DUMP)
+        buf_add(&analyser->held, bytes);
+    else if (analyser->content == CONTENT_LOG)
+        lines_feed(&analyser->lines, bytes);
 }
 
 void analyser_free(Analyser *analyser)
 {
     if (!analyser)
         return;
+    if (analyser->content == CONTENT_LOG)
+        parser_end_file(&analyser->parser);
     lines_free(&analyser->lines);
     parser_free(&analyser->parser);
+    summary_free(analyser->summary);
+    buf_free(&analyser->name);
+    buf_free(&analyser->held);
     free(analyser);
 }
 
-void analyser_begin_file(Analyser *analyser, Str name)
+JobSummary *analyser_summary(Analyser *analyser, const JobOptions *options)
 {
-    lines_end_file(&analyser->lines);
-    parser_end_file(&analyser->parser, name);
+    JobSummary *summary = analyser->summary;
+    end_file(analyser);
+    Str host = summary_intern(summary, str_take(str_trim(options->host), NAME_BYTES));
+    vec_each(file, &summary->files)
+        file->host = host;
+    summary_add_ending(summary, options->exit_code, job_state_from(options->state),
+                       timestamp_of_option(options->started_at));
+    return summary;
 }
 
-void analyser_feed(Analyser *analyser, Str bytes)
+const Diagnosis *analyser_finish(Analyser *analyser, const JobOptions *options, Arena *arena)
 {
-    lines_feed(&analyser->lines, bytes);
-}
-
-/* What a shell would have printed for a process that ended so. */
-static const char *signal_words(int32_t exit_code)
-{
-    static const char *const WORDS[] = {
-        [SIGHUP] = "Hangup",
-        [SIGINT] = "KeyboardInterrupt",
-        [SIGILL] = "Illegal instruction",
-        [SIGABRT] = "Aborted",
-        [SIGBUS] = "Bus error",
-        [SIGFPE] = "Floating point exception",
-        [SIGKILL] = "Killed",
-        [SIGSEGV] = "Segmentation fault",
-        [SIGTERM] = "Terminated",
-    };
-    int64_t number = exit_code < 0 ? -(int64_t)exit_code : exit_code - SHELL_SIGNAL_BASE;
-    return number > 0 && number < (int64_t)COUNT_OF(WORDS) ? WORDS[number] : NULL;
-}
-
-static bool has_errors(ErrorSet *error_set)
-{
-    vec_each(entry, &error_set->entries)
-        if (entry->evidence != EVIDENCE_WARNING)
-            return true;
-    return false;
-}
-
-/* The exit code speaks only when the log does not. A plain failure adds nothing to a traceback that
- * was cut off, but a signal explains it. */
-static void hear_exit_code(Parser *parser, int32_t exit_code, Arena *arena)
-{
-    if (exit_code == 0 || exit_code == EXIT_CODE_UNKNOWN || has_errors(&parser->error_set))
-        return;
-    const char *words = signal_words(exit_code);
-    if (!words && parser->saw_cut_traceback)
-        return;
-    Str message = words ? str_from(words) : arena_printf(arena, "Exited with code %d", exit_code);
-    ErrorEntry entry = {.error = {.message = message, .process = NO_PROCESS},
-                        .evidence = EVIDENCE_LINE,
-                        .order = UINT64_MAX};
-    error_set_add(&parser->error_set, entry);
-}
-
-/* "Caught X in DataLoader worker process 2" tells where the error that it wraps came from. */
-static void find_worker(ErrorSet *error_set)
-{
-    static const Str LABEL = S_INIT("DataLoader worker process ");
-    vec_each(outer, &error_set->entries) {
-        Str rest = str_skip(outer->error.message, str_find(outer->error.message, LABEL));
-        if (!str_eat(&rest, LABEL))
-            continue;
-        outer->error.process.worker = small_number(eat_while(&rest, is_digit));
-        vec_each(inner, &error_set->entries) {
-            if (inner->link == LINK_QUOTED && inner->linked_to == outer->error.fingerprint)
-                inner->error.process.worker = outer->error.process.worker;
-        }
-    }
-}
-
-/* Moves the error's text into `arena`, and classifies it. */
-static void settle(Arena *arena, LoggedError *error)
-{
-    Str *texts[] = {&error->type, &error->message, &error->masked, &error->input_file,
-                    &error->process.host};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        *texts[i] = arena_str(arena, *texts[i]);
-    frames_keep(arena, error);
-    Classification classification = catalogue_classify(error);
-    error->kind = classification.kind;
-    error->confidence = classification.confidence;
-}
-
-/* A kernel's assertion has no Python frames, and a worker's may be all PyTorch's. The error that
- * brought it to light then shows where the user's code was. */
-static void borrow_users_frame(ErrorEntry *cause, ErrorSet *error_set)
-{
-    vec_each(entry, &error_set->entries) {
-        Role role = entry->error.role;
-        if (!cause->error.users_frame &&
-            (role == ROLE_WRAPPER || (role == ROLE_SYMPTOM && cause->is_assertion)))
-            cause->error.users_frame = entry->error.users_frame;
-    }
-}
-
-static void conclude(Parser *parser, int32_t exit_code, Arena *arena, Diagnosis *diagnosis)
-{
-    ErrorSet *error_set = &parser->error_set;
-    hear_exit_code(parser, exit_code, arena);
-    error_set_sort(error_set);
-    find_worker(error_set);
-    vec_each(entry, &error_set->entries)
-        settle(arena, &entry->error);
-    ErrorEntry *cause = cause_choose(error_set->entries.items, error_set->entries.count);
-    if (cause)
-        borrow_users_frame(cause, error_set);
-
-    LoggedError *errors = ARENA_NEW(arena, LoggedError, error_set->entries.count);
-    for (size_t i = 0; i < error_set->entries.count; i++)
-        errors[i] = error_set->entries.items[i].error;
-    *diagnosis = (Diagnosis){
-        .errors = errors,
-        .error_count = error_set->entries.count,
-        .errors_omitted = error_set->omitted,
-        .opening = arena_str(arena, str_trim(buf_str(&parser->opening))),
-    };
-    if (cause) {
-        diagnosis->cause = &errors[cause - error_set->entries.items];
-        diagnosis->kind = cause->error.kind;
-        /* An exit code is weak evidence: anyone may have sent the signal. */
-        diagnosis->confidence = MIN(cause->error.confidence,
-                                    cause->error.input_line ? CONFIDENCE_HIGH : CONFIDENCE_MEDIUM);
-        diagnosis->cause_in_paste = !diagnosis->kind->is_symptom && cause->error.input_line;
-    } else {
-        diagnosis->kind = kind_find(parser->saw_cut_traceback ? S("truncated") : S("none"));
-        diagnosis->confidence = diagnosis->error_count ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH;
-    }
-}
-
-const Diagnosis *analyser_finish(Analyser *analyser, int32_t exit_code, Arena *arena)
-{
-    Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis, 1);
-    analyser_begin_file(analyser, (Str){0});
-    conclude(&analyser->parser, exit_code, arena, diagnosis);
-    catalogue_explain(arena, diagnosis);
-    return diagnosis;
+    return diagnose_job(arena, analyser_summary(analyser, options));
 }
 
 const Diagnosis *diagnose(Arena *arena, Str text)
 {
     Analyser *analyser = analyser_new();
     analyser_feed(analyser, text);
-    const Diagnosis *diagnosis = analyser_finish(analyser, EXIT_CODE_UNKNOWN, arena);
+    const Diagnosis *diagnosis = analyser_finish(analyser, &NO_JOB_OPTIONS, arena);
     analyser_free(analyser);
     return diagnosis;
 }

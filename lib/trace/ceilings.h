@@ -33,8 +33,30 @@
 #define STACK_PATIENCE 120
 #define ERROR_PATIENCE 16
 
-/* The distinct errors that are kept: the first, where a cause is, and the last, where a job that
- * survived those ended. Warnings have their own room, so that they crowd out no error. */
+/* The distinct errors that one process may have with no sign that it lived through them: the first,
+ * where a cause is, and the last, where a job that outlived those ended. */
 #define FIRST_ERRORS 24
 #define LAST_ERRORS 24
+
+/* The distinct errors that a job keeps, of each sort. */
+#define FATAL_ERRORS 64
+#define KERNEL_ERRORS 24
+#define SURVIVED_ERRORS 16
 #define WARNINGS 8
+
+/* The texts of errors that a file remembers, so as not to identify one twice. */
+#define RECENT_TEXTS 256
+
+/* Far more than any cluster has. Past these, errors are still found, but not whose they are. */
+#define MOST_RANKS 262144
+#define FILE_WRITERS 262144
+#define JOB_FILES 262144
+#define JOB_OBSERVATIONS (4 * MOST_RANKS)
+#define JOB_REPORTERS (4 * MOST_RANKS)
+#define SUMMARY_TEXT_BYTES (64 * MIB) /* names of files, hosts and tests */
+
+/* Of lines that cannot hold an error, only the last few are read: those before one that may, for
+ * the job's progress and the time, and those at the end of a file, for its finish. */
+#define LINES_BEFORE_ERROR 8
+#define LINES_AT_END 64
+#define SKIPPED_LINE_BYTES 256

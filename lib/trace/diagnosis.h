@@ -3,11 +3,16 @@
 #pragma once
 
 #include "trace/catalogue/catalogue.h"
+#include "trace/process.h"
 
 /* Changes whenever some error's fingerprint does. */
 #define FINGERPRINT_VERSION 1
 
 typedef enum { ROLE_CAUSE, ROLE_WRAPPER, ROLE_SYMPTOM, ROLE_WARNING } Role;
+
+typedef enum { FATE_FATAL, FATE_SURVIVED, FATE_EARLIER_RUN } Fate;
+
+typedef enum { OUTCOME_UNKNOWN, OUTCOME_SUCCEEDED, OUTCOME_FAILED, OUTCOME_STOPPED } Outcome;
 
 typedef struct {
     Str file;
@@ -17,23 +22,18 @@ typedef struct {
     bool is_users; /* the user's own code, not a library's */
 } Frame;
 
-/* Where an error came from. Numbers are -1 and strings empty when the paste does not say. */
-typedef struct {
-    int32_t rank;
-    int32_t pid;
-    int32_t worker; /* of a DataLoader */
-    Str host;
-} Process;
-
 /* One distinct error, however often it was printed. */
 typedef struct LoggedError {
     Str type;            /* "RuntimeError"; empty for an error that is no exception */
     Str message;         /* cleaned but not masked; at most 2,000 bytes */
     Str input_file;      /* empty unless the job came as named files */
-    uint64_t input_line; /* of its first appearance, from 1; 0 if only the exit code spoke */
+    uint64_t input_line; /* of its first appearance, from 1; 0 if it is not from the text */
     uint64_t count;
     Role role;
+    Fate fate;
     Process process;
+    Str ranks; /* all that reported it: "0-332,334"; empty if unknown */
+    Str test;  /* the failed test that it is from, if any */
 
     const Frame *frames; /* outermost first; the middle of a very deep stack is left out */
     size_t frame_count;
@@ -48,14 +48,49 @@ typedef struct LoggedError {
     bool is_generic; /* the message alone does not tell this error from unrelated ones */
 } LoggedError;
 
+/* Where the trouble began. Numbers are -1 and strings empty where the files do not tell. */
+typedef struct {
+    int32_t rank;
+    int32_t gpu;
+    int32_t exit_code; /* negative for a signal; INT32_MIN if unknown */
+    Str host;
+    const int32_t *other_ranks; /* a few more that are as guilty */
+    size_t other_rank_count;
+    const Str *evidence;
+    size_t evidence_count;
+} Culprit;
+
+typedef enum {
+    RANK_CULPRIT,
+    RANK_FAILED,
+    RANK_WAITED,
+    RANK_STOPPED,
+    RANK_FINISHED,
+    RANK_UNKNOWN
+} RankState;
+
+/* The ranks of one host that fared alike. */
+typedef struct {
+    Str host;
+    RankState state;
+    Str ranks; /* "8-12,15" */
+} RankGroup;
+
+typedef struct {
+    Str name;
+    Str reason; /* "a PNG image" */
+} SkippedFile;
+
 typedef struct Diagnosis {
-    const Kind *kind; /* never NULL */
+    Outcome outcome;
+    const Culprit *culprit; /* NULL if all ranks failed alike, or the files do not tell */
+    const Kind *kind;       /* never NULL */
     Confidence confidence;
     Action action;
     bool cause_in_paste;
 
     const LoggedError *cause;  /* one of `errors`; NULL for the kinds none and truncated */
-    const LoggedError *errors; /* in the order of their first appearance */
+    const LoggedError *errors; /* by file name, and then in the order of their appearance */
     size_t error_count;
     uint64_t errors_omitted;
 
@@ -64,8 +99,16 @@ typedef struct Diagnosis {
     const Str *advice; /* what to do first comes first */
     size_t advice_count;
 
+    const RankGroup *rank_groups; /* none for a job of one rank */
+    size_t rank_group_count;
+    const SkippedFile *skipped_files;
+    size_t skipped_file_count;
+
     Str opening; /* the start of the cleaned text, to search as words when there is no cause */
 } Diagnosis;
 
 /* The names that the API uses. */
 const char *role_name(Role role);
+const char *fate_name(Fate fate);
+const char *outcome_name(Outcome outcome);
+const char *rank_state_name(RankState state);

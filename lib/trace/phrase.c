@@ -3,7 +3,6 @@
 #include "trace/ceilings.h"
 #include "trace/identity/fingerprint.h"
 #include "trace/input/fold.h"
-#include "trace/input/prefix.h"
 #include "trace/parse/context.h"
 #include "trace/parse/markers.h"
 #include "trace/scan.h"

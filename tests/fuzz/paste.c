@@ -24,7 +24,7 @@ void fuzz(Arena *arena, Str input)
     Analyser *analyser = analyser_new();
     analyser_feed(analyser, str_take(input, cut_point(input)));
     analyser_feed(analyser, str_skip(input, cut_point(input)));
-    const Diagnosis *in_two = analyser_finish(analyser, EXIT_CODE_UNKNOWN, arena);
+    const Diagnosis *in_two = analyser_finish(analyser, &NO_JOB_OPTIONS, arena);
     analyser_free(analyser);
     assert(in_two->kind == whole->kind && in_two->error_count == whole->error_count);
     assert(!whole->cause ||

@@ -27,7 +27,7 @@ const Diagnosis *diagnose_post(Arena *arena, const PostText *post)
         if (ends_in_error(block))
             analyser_begin_file(analyser, S(""));
     }
-    const Diagnosis *diagnosis = analyser_finish(analyser, EXIT_CODE_UNKNOWN, arena);
+    const Diagnosis *diagnosis = analyser_finish(analyser, &NO_JOB_OPTIONS, arena);
     analyser_free(analyser);
     return diagnosis;
 }

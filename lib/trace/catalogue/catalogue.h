@@ -60,6 +60,12 @@ typedef enum {
     TRAIT_MISCELLANEOUS = 1 << 16,
     /* Its remedies name versions, and so go out of date. */
     TRAIT_DATED = 1 << 17,
+    /* Where no exception carries it, it reports that a process was killed. */
+    TRAIT_KILL = 1 << 18,
+    /* Scripts report it while they set a job up, and then often go on without what was missing. */
+    TRAIT_SETUP = 1 << 19,
+    /* It takes two ranks, and the one that reports it is no more guilty than the other. */
+    TRAIT_MUTUAL = 1 << 20,
 } Trait;
 
 typedef struct {
@@ -114,6 +120,11 @@ typedef struct {
 size_t kind_count(void);
 const Kind *kind_at(size_t number);
 const Kind *kind_find(Str id); /* NULL if there is none */
+
+/* For the few kinds that the code names. One that the catalogue lacks does not link. */
+#define KIND(id) kind_at(kind_number_##id)
+extern const uint16_t kind_number_none, kind_number_truncated, kind_number_other,
+    kind_number_collective_timeout, kind_number_collective_mismatch;
 
 size_t fix_count(void);
 const Fix *fix_at(size_t number);

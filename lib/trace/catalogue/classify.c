@@ -30,5 +30,5 @@ Classification catalogue_classify(const LoggedError *error)
             return (Classification){kind_at(rule->kind), rule->confidence};
         break;
     }
-    return (Classification){kind_find(S("other")), CONFIDENCE_LOW};
+    return (Classification){KIND(other), CONFIDENCE_LOW};
 }

@@ -149,12 +149,39 @@ static void extract(Facts *facts, Extractors extractors, Subject *subject)
     }
 }
 
+/* A launcher's report lists the victims' exits too. */
+static void add_culprits(Facts *facts, const Culprit *culprit)
+{
+    if (culprit->rank >= 0)
+        facts_add_integer(facts, S("rank"), culprit->rank);
+    if (culprit->exit_code != INT32_MIN)
+        facts_add_integer(facts, S("exit_code"), culprit->exit_code);
+}
+
+/* Drops what was read about a rank or its end from `first` on: it may be any rank's. */
+static void drop_process_facts(Facts *facts, size_t first)
+{
+    static const char *const KEYS[] = {"rank", "exit_code", "signal", "signal_number"};
+    size_t kept = first;
+    for (size_t i = first; i < facts->count; i++)
+        if (str_index_in(str_from(facts->items[i].spec->key), KEYS, COUNT_OF(KEYS)) < 0)
+            facts->items[kept++] = facts->items[i];
+    facts->count = kept;
+}
+
 void facts_extract(Facts *facts, const Diagnosis *diagnosis, Subject *cause)
 {
+    const Culprit *culprit = diagnosis->culprit;
+    if (culprit)
+        add_culprits(facts, culprit);
+    size_t culprits_facts = facts->count;
     extract(facts, catalogue_tables.kinds[diagnosis->kind->number].extractors, cause);
     if (cause->error->process.rank >= 0)
         facts_add_integer(facts, S("rank"), cause->error->process.rank);
     extract(facts, catalogue_tables.common_extractors, cause);
+    bool is_culprits_own =
+        culprit && culprit->exit_code == INT32_MIN && culprit->rank == cause->error->process.rank;
+    culprits_facts = is_culprits_own ? facts->count : culprits_facts;
 
     for (size_t i = 0; i < MIN(diagnosis->error_count, MAX_OTHER_ERRORS); i++) {
         const LoggedError *error = &diagnosis->errors[i];
@@ -164,4 +191,6 @@ void facts_extract(Facts *facts, const Diagnosis *diagnosis, Subject *cause)
         subject_init(&other, error);
         extract(facts, catalogue_tables.common_extractors, &other);
     }
+    if (culprit)
+        drop_process_facts(facts, culprits_facts);
 }

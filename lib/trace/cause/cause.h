@@ -1,8 +1,7 @@
 /* Which of a job's errors brought about the others. */
 #pragma once
 
-#include "trace/parse/error_set.h"
+#include "trace/cause/job.h"
 
-/* `entries` are classified, and in the order of their first appearance. Gives each its role, and
- * returns the cause; NULL if there are only warnings. */
-ErrorEntry *cause_choose(ErrorEntry *entries, size_t count);
+/* The suspects have their fates. Sets `cause`, and gives each its role. */
+void cause_choose(Job *job);

@@ -58,7 +58,7 @@ static bool is_deliberate(const ErrorEntry *entry)
 /* Code that tries first and asks later. Where its handler raises on purpose, it has more to say
  * than the KeyError had; where it goes another way, that way is what failed. A missing module or
  * file is a cause in its own right, whatever words the handler finds for it. */
-static bool was_expected(const ErrorEntry *earlier, const ErrorEntry *later, Link link)
+static bool was_expected(const ErrorEntry *earlier, const ErrorEntry *later, ErrorLink link)
 {
     bool is_absence = HAS_TYPE(earlier, "ImportError", "ModuleNotFoundError", "FileNotFoundError");
     bool is_probe = HAS_TYPE(earlier, "KeyError", "AttributeError", "IndexError", "TypeError");
@@ -74,7 +74,7 @@ static bool was_expected(const ErrorEntry *earlier, const ErrorEntry *later, Lin
            !HAS_TYPE(later, "AttributeError", "NameError", "UnboundLocalError");
 }
 
-bool later_wins(const ErrorEntry *earlier, const ErrorEntry *later, Link link)
+bool later_wins(const ErrorEntry *earlier, const ErrorEntry *later, ErrorLink link)
 {
     if (link == LINK_QUOTED)
         return inner_wins(earlier, later);

@@ -1,11 +1,11 @@
 /* Of two errors that the text links, which is the cause? Both must have been classified. */
 #pragma once
 
-#include "trace/parse/error_set.h"
+#include "trace/parse/entry.h"
 #include "trace/scan.h"
 
 /* Is `later`, which follows `earlier` by this link, nearer the cause? */
-bool later_wins(const ErrorEntry *earlier, const ErrorEntry *later, Link link);
+bool later_wins(const ErrorEntry *earlier, const ErrorEntry *later, ErrorLink link);
 
 /* Does the message of `outer` repeat that of `inner`? */
 bool quotes(const ErrorEntry *outer, const ErrorEntry *inner);
@@ -15,11 +15,6 @@ bool is_from_handler(const ErrorEntry *later, const ErrorEntry *earlier);
 
 /* An exception that steers a program or carries others, and reports no failure of its own. */
 bool is_control_flow(const ErrorEntry *entry);
-
-static inline bool has_trait(const ErrorEntry *entry, unsigned traits)
-{
-    return kind_has(entry->error.kind, traits);
-}
 
 #define IS_AMONG(name, ...)                                 \
     (str_index_in(name, (const char *const[]){__VA_ARGS__}, \

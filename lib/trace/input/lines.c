@@ -10,12 +10,15 @@
 /* Further blank lines say nothing more, and they are what a gzip bomb is cheapest made of. */
 #define LONGEST_BLANK_RUN 8
 
+#define SHORTEST_TIME sizeof "2026-01-02T03:04:05Z"
+
 static void release_joined(Lines *lines)
 {
     if (lines->joined_number)
         lines->handle(lines->context, (RawLine){buf_str(&lines->joined), lines->joined_number});
     buf_cut(&lines->joined, 0);
     lines->joined_number = 0;
+    lines->is_joining_parts = false;
 }
 
 static void join_wrapped(Lines *lines, RawLine line)
@@ -32,6 +35,40 @@ static void join_wrapped(Lines *lines, RawLine line)
     lines->last_part = line.text.len;
 }
 
+/* Kubernetes's runtimes write "TIME stdout P text" for each part of a long line but the last, which
+ * has an F. Returns the text, or a string with a NULL pointer for any other line. */
+static Str container_record(Str line, bool *is_partial)
+{
+    size_t zone = line.len > SHORTEST_TIME && line.ptr[strlen("2026-01-02")] == 'T'
+                      ? str_find_char(str_take(line, 2 * SHORTEST_TIME), ' ')
+                      : STR_NOT_FOUND;
+    Str rest = str_skip(line, zone);
+    if (!str_eat(&rest, S(" stdout ")) && !str_eat(&rest, S(" stderr ")))
+        return (Str){0};
+    *is_partial = str_eat(&rest, S("P "));
+    return *is_partial || str_eat(&rest, S("F ")) || str_eat(&rest, S("F")) ? rest : (Str){0};
+}
+
+/* Returns whether it took the line. */
+static bool join_partial(Lines *lines, RawLine line)
+{
+    bool is_partial = false;
+    Str text = container_record(line.text, &is_partial);
+    if (lines->is_joining_parts && (!text.ptr || lines->joined.len + text.len > LINE_BYTES))
+        release_joined(lines);
+    if (!is_partial && !lines->is_joining_parts)
+        return false;
+    if (!lines->is_joining_parts) {
+        release_joined(lines);
+        lines->joined_number = line.number;
+    }
+    buf_add(&lines->joined, lines->is_joining_parts ? text : line.text);
+    lines->is_joining_parts = true;
+    if (!is_partial)
+        release_joined(lines);
+    return true;
+}
+
 static void hand_over(Lines *lines, Str text, bool is_cut)
 {
     lines->blank_run = text.len ? 0 : lines->blank_run + 1;
@@ -40,6 +77,8 @@ static void hand_over(Lines *lines, Str text, bool is_cut)
     if (is_spacing || lines->blank_run > LONGEST_BLANK_RUN)
         return;
     RawLine line = {text, lines->line_feeds + 1, is_cut};
+    if (join_partial(lines, line))
+        return;
     if (lines->layout.width)
         join_wrapped(lines, line);
     else

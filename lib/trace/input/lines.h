@@ -26,7 +26,8 @@ typedef struct {
     uint64_t line_feeds;
     bool follows_text;
     uint64_t blank_run;
-    Buf joined; /* a wrapped line, so far */
+    Buf joined; /* a line that was wrapped or recorded in parts, so far */
+    bool is_joining_parts;
     size_t last_part;
     uint64_t joined_number;
 } Lines;

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/regex.h"
+#include "trace/input/tag.h"
 #include "trace/scan.h"
 
 #define MOST_PIECES 24
@@ -33,7 +34,7 @@ STATIC_REGEX piece = {
      * service before a bar */
     "|(\\[(?i:rank|default|worker|node)[ _-]?\\d+\\]|\\([^()]{0,80}\\b(?:pid|rank)=[^()]{1,80}\\)"
         "|\\[\\d+,\\d+\\] ?<std(?:err|out)>|\\[(?:pod/" NAME "|" NAME ":\\d{5,})\\]"
-        "|(?:" NAME " )?" NAME " ?\\[(?:\\w+\\.)?\\d+\\](?=:)|" NAME ":\\d+:\\d+ \\[\\d+\\]"
+        "|(?:" NAME " )?kernel(?=: )|(?:" NAME " )?" NAME " ?\\[(?:\\w+\\.)?\\d+\\](?=:)|" NAME ":\\d+:\\d+ \\[\\d+\\]"
         "|\\d{1,5}(?=:(?: |$))|(?:[a-z][a-z._-]*+\\d[a-z\\d._-]*+|\\d+(?:\\.\\d+){3})(?<!\\.py|error)(?=: )"
         "|" NAME " +\\|(?= |$))"
     /* PIECE_NOTE: anything else in brackets, unless messages start so; the place in the code that
@@ -66,55 +67,20 @@ static bool is_not_digit(char c)
     return !is_digit(c);
 }
 
-static bool is_in_host(char c)
+static void add_level(Prefix *prefix, Str text)
 {
-    return is_word_char(c) || c == '.' || c == '-';
+    prefix->level = level_of(text);
+    prefix->shape += 7 * prefix->level;
+    Str rest = str_skip(text, text.ptr[0] == '[');
+    prefix->is_native |= is_digit(char_at(rest, 1)) || char_at(rest, 1) == ' ';
+    if (prefix->is_native && text.ptr[0] != '[')
+        prefix->logger_pid = small_number(run_at_end(text, is_digit));
 }
 
-/* Keeps `*number` unless `tag` has one right after `label`. */
-static void read_number(Str tag, Str label, int32_t *number)
+static bool has_clock(Str text)
 {
-    size_t at = str_find_nocase(tag, label);
-    if (at == STR_NOT_FOUND)
-        return;
-    Str rest = str_skip(tag, at + label.len);
-    if (eat_while(&rest, is_not_digit).len <= 1 && rest.len)
-        *number = small_number(eat_while(&rest, is_digit));
-}
-
-static void read_process(Str tag, Process *process)
-{
-    read_number(tag, S("rank"), &process->rank);
-    read_number(tag, S("pid"), &process->pid);
-    read_number(tag, S(" TP"), &process->rank);
-    Str address = str_skip(tag, str_find(tag, S("ip=")));
-    if (str_eat(&address, S("ip=")))
-        process->host = eat_while(&address, is_in_host);
-}
-
-/* Tags that hold nothing but a task's number ("3", "[1,3]<stderr>") or "host:pid:thread". */
-static void read_unlabelled(Str tag, Process *process)
-{
-    Str rest = tag;
-    str_eat(&rest, S("["));
-    Str first = eat_while(&rest, is_in_host);
-    if (first.len == tag.len && small_number(first) >= 0) {
-        process->rank = small_number(first);
-    } else if (first.len == tag.len) {
-        process->host = first;
-    } else if (str_eat(&rest, S(","))) {
-        process->rank = small_number(eat_while(&rest, is_digit));
-    } else if (str_eat(&rest, S(":"))) {
-        process->host = first;
-        process->pid = small_number(eat_while(&rest, is_digit));
-    }
-}
-
-Process process_merge(Process own, Process other)
-{
-    own.rank = own.rank < 0 ? other.rank : own.rank;
-    own.pid = own.pid < 0 ? other.pid : own.pid;
-    return own;
+    size_t at = str_find_char(text, ':');
+    return at != STR_NOT_FOUND && is_digit(char_at(text, at - 1)) && char_at(text, at + 3) == ':';
 }
 
 static void add_piece(Prefix *prefix, unsigned kind, Str text)
@@ -122,18 +88,32 @@ static void add_piece(Prefix *prefix, unsigned kind, Str text)
     prefix->pieces++;
     prefix->shape = prefix->shape * 31 + kind;
     if (kind == PIECE_LEVEL) {
-        prefix->level = level_of(text);
-        prefix->shape += 7 * prefix->level;
+        add_level(prefix, text);
     } else if (kind == PIECE_WRITER) {
         prefix->writer = hash_str(text, prefix->writer);
-        read_unlabelled(text, &prefix->process);
+        prefix->is_kernels |= str_ends_with(text, S("kernel"));
+        tag_read_bare(text, &prefix->process);
     } else if (kind == PIECE_PYTEST) {
         prefix->is_pytest_error = true;
     }
     if (kind == PIECE_NOTE && str_contains(text, S(".py:"))) /* one record is logged in one place */
         prefix->shape = hash_str(str_skip(text, str_find(text, S(".py:"))), prefix->shape);
     if (kind == PIECE_WRITER || kind == PIECE_NOTE)
-        read_process(text, &prefix->process);
+        tag_read_labelled(text, &prefix->process);
+    if (kind != PIECE_WRITER && !prefix->time.len &&
+        (has_clock(text) || (kind == PIECE_TIME && text.len >= 10)))
+        prefix->time = text;
+}
+
+/* Without syslog's label, the kernel's lines are known by the parts of it that matter here. */
+static bool is_kernel_message(Str body)
+{
+    static const Str STARTS[] = {S_INIT("NVRM: "), S_INIT("Out of memory: Kill"),
+                                 S_INIT("oom-kill:"), S_INIT("Memory cgroup out of memory")};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (str_starts_with(body, STARTS[i]))
+            return true;
+    return false;
 }
 
 /* Most lines of a traceback are indented code, numbered or not: no piece need be tried on those. */
@@ -150,7 +130,7 @@ static bool is_indented_code(Str text)
 
 Prefix prefix_read(Str line)
 {
-    Prefix prefix = {.process = NO_PROCESS};
+    Prefix prefix = {.process = NO_PROCESS, .logger_pid = -1};
     size_t done = 0;
     bool is_boxed = false;
     Match match;
@@ -166,7 +146,19 @@ Prefix prefix_read(Str line)
     prefix.body = str_trim_end(str_skip(line, done));
     if (is_boxed && last_char(prefix.body) == '|')
         prefix.body = str_trim_end(str_take(prefix.body, prefix.body.len - 1));
+    prefix.is_kernels |= is_kernel_message(prefix.body);
+    if (prefix.is_kernels)
+        prefix.process.pid = tag_kernels_subject(prefix.body);
     return prefix;
+}
+
+void prefix_inherit(Prefix *prefix, const Prefix *outer)
+{
+    prefix->process = process_merge(prefix->process, outer->process);
+    prefix->writer = outer->writer ? hash_pair(outer->writer, prefix->writer) : prefix->writer;
+    prefix->time = prefix->time.len ? prefix->time : outer->time;
+    prefix->is_kernels |= outer->is_kernels;
+    prefix->is_in_record |= outer->is_in_record;
 }
 
 size_t prefix_find_record(Str text, size_t offset)

@@ -1,26 +1,29 @@
 /* What loggers, launchers, container runtimes and mail programs put before a line. */
 #pragma once
 
-#include "trace/diagnosis.h"
+#include "trace/process.h"
 
 typedef enum { LEVEL_NONE, LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR } Level;
 
 typedef struct {
-    Str body;        /* the line without its prefixes, still indented */
-    Level level;     /* the innermost that was stated */
-    Process process; /* `host` points into the line */
-    uint64_t writer; /* the same for all lines of one process */
-    uint64_t shape;  /* the same for all lines of one log record */
+    Str body;           /* the line without its prefixes, still indented */
+    Level level;        /* the innermost that was stated */
+    Process process;    /* `host` points into the line */
+    uint64_t writer;    /* the same for all lines of one process */
+    uint64_t shape;     /* the same for all lines of one log record */
+    Str time;           /* text that holds the line's date and time, for timestamp_find; or empty */
+    int32_t logger_pid; /* in glog's format, which launchers use; or -1 */
     unsigned pieces;
+    bool is_in_record; /* a JSON record says who wrote it */
+    bool is_native;    /* C++ code or a launcher logged it, so no Python traceback belongs to it */
+    bool is_kernels;   /* it is from dmesg, or syslog's copy of that */
     bool is_pytest_error; /* the line is in the margin that pytest marks with an E */
 } Prefix;
 
-#define NO_PROCESS ((Process){.rank = -1, .pid = -1, .worker = -1})
-
-/* `own`, with the numbers that only `other` knows. */
-Process process_merge(Process own, Process other);
-
 Prefix prefix_read(Str line);
+
+/* Adds what only `outer`, the prefix of the record around the line, says. */
+void prefix_inherit(Prefix *prefix, const Prefix *outer);
 
 /* Where, from `offset` on, a log record starts in the middle of `text`; or STR_NOT_FOUND. */
 size_t prefix_find_record(Str text, size_t offset);

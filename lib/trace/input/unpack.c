@@ -102,10 +102,46 @@ static void add_value(Unpacker *unpacker, Str key, Str value, Buf *out)
         buf_add_char(out, '\n');
 }
 
+#define BYTE_ARRAY "\"MESSAGE\""
+
+static bool is_separator(char c)
+{
+    return c == ',' || c == ' ';
+}
+
+/* What follows the bracket, or an empty string. */
+static Str byte_array_in(Str line)
+{
+    Str rest =
+        str_skip(line, line.len && line.ptr[0] == '{' ? str_find(line, S(BYTE_ARRAY)) : line.len);
+    if (!str_eat(&rest, S(BYTE_ARRAY)))
+        return (Str){0};
+    rest = str_trim_start(rest);
+    str_eat(&rest, S(":"));
+    rest = str_trim_start(rest);
+    return str_eat(&rest, S("[")) ? rest : (Str){0};
+}
+
+bool unpack_is_byte_array(Str line)
+{
+    return byte_array_in(line).len;
+}
+
+static void add_byte_array(Buf *out, Str bytes)
+{
+    if (!bytes.len)
+        return;
+    eat_while(&bytes, is_separator);
+    for (Str digits; (digits = eat_while(&bytes, is_digit)).len; eat_while(&bytes, is_separator))
+        buf_add_char(out, (char)small_number(digits));
+    buf_add_char(out, '\n');
+}
+
 static void unpack_record(Unpacker *unpacker, Str rest, bool is_cut, Buf *out)
 {
     Str key = {0};
     bool is_closed = true;
+    add_byte_array(out, byte_array_in(rest));
     if (unpacker->in_string)
         add_value(unpacker, key, eat_string(&rest, &is_closed), out);
     for (size_t at; (at = str_find_char(rest, '"')) != STR_NOT_FOUND;) {

@@ -15,4 +15,8 @@ typedef struct {
 } Unpacker;
 
 bool unpack_escaped(Unpacker *unpacker, Str line, bool is_cut, Buf *out);
+
+/* journald writes a message that holds a control character as a list of its bytes. */
+bool unpack_is_byte_array(Str line);
+
 bool unpack_flattened(Str line, Buf *out);

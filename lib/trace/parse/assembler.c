@@ -1,6 +1,7 @@
 #include "trace/parse/assembler.h"
 
 #include "base/utf8.h"
+#include "trace/job/pending.h"
 
 static void set_name(Name *name, Str text)
 {
@@ -18,7 +19,7 @@ static void enter_error(Assembler *assembler)
     error->type = name_text(&assembler->type);
     error->message = message_text(&assembler->message);
     error->process.host = name_text(&assembler->host);
-    uint64_t fingerprint = error_set_add(assembler->error_set, assembler->entry);
+    uint64_t fingerprint = pending_add(assembler->timeline, assembler->entry);
     if (!assembler->is_aside)
         assembler->last_fingerprint = fingerprint;
     assembler->has_error = assembler->takes_lines = false;
@@ -42,10 +43,9 @@ static void open_error(Assembler *assembler, Str type, Evidence evidence, Positi
     assembler->has_error = assembler->takes_lines = true;
     assembler->is_aside = false;
     assembler->entry = (ErrorEntry){
-        .error = {.input_file = position.file, .input_line = position.line, .process = process},
+        .error = {.process = process},
         .evidence = evidence,
-        .order = position.order,
-        .progress = position.progress,
+        .position = position,
     };
     set_name(&assembler->type, type);
     set_name(&assembler->host, process.host);
@@ -81,7 +81,7 @@ static void abandon_stack(Assembler *assembler)
         give_stack_to_error(assembler);
         return;
     }
-    assembler->was_cut_off |=
+    assembler->timeline->file.has_cut_traceback |=
         assembler->stack_kind == STACK_TRACEBACK ||
         (assembler->stack_kind == STACK_HEADLESS && assembler->stack.frames.count > 1);
     stack_free(&assembler->stack);
@@ -124,6 +124,10 @@ ErrorEntry *assembler_begin_error(Assembler *assembler, Str type, Evidence evide
     /* A process's tag is often on the header alone. */
     Process process =
         ends_stack ? process_merge(prefix->process, assembler->header_process) : prefix->process;
+    if (ends_stack && assembler->stack_kind == STACK_TRACEBACK) {
+        position.record = assembler->header_position.record;
+        position.writer = position.writer ? position.writer : assembler->header_position.writer;
+    }
     open_error(assembler, type, evidence, position, process);
     assembler->shape = prefix->shape;
     assembler->pieces = prefix->pieces;

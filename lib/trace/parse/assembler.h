@@ -1,23 +1,14 @@
 /* One process's output, on its way to becoming errors. Ranks interleave their tracebacks line by
  * line, so each writer has an assembler of its own.
  *
- * An error is not entered in the error set when its message ends, since frames may still follow it:
+ * An error is not handed to the timeline when its message ends, since frames may still follow it:
  * a crash dump's, pytest's, or those of a paste that put the last line first. Frames therefore wait
  * on the assembler's stack, and go to the next error if one comes and to the last one if none does.
  */
 #pragma once
 
-#include "trace/input/prefix.h"
-#include "trace/parse/error_set.h"
+#include "trace/job/timeline.h"
 #include "trace/parse/message.h"
-
-/* Where in the input something stands. */
-typedef struct {
-    Str file;
-    uint64_t line;
-    uint64_t order; /* grows with every error */
-    uint64_t progress;
-} Position;
 
 typedef struct {
     char text[NAME_BYTES];
@@ -31,9 +22,9 @@ typedef enum {
     STACK_DUMP,      /* innermost first, and ends in nothing */
 } StackKind;
 
-/* The zero Assembler is idle, once it has an error set. */
+/* The zero Assembler is idle, once it has a timeline. */
 typedef struct {
-    ErrorSet *error_set;
+    Timeline *timeline;
     uint64_t writer;
     uint64_t last_used; /* the number of lines read when it last took one */
 
@@ -43,7 +34,6 @@ typedef struct {
     Position header_position;
     Process header_process;
     bool header_shows_recovery;
-    bool was_cut_off; /* some traceback on this assembler never reached its error */
 
     bool has_error;
     bool is_aside;    /* it came in the middle of a traceback, and is no part of its chain */
@@ -55,7 +45,7 @@ typedef struct {
     unsigned pieces;
 
     uint64_t docstring_ends; /* a line number */
-    Link next_link;
+    ErrorLink next_link;
     bool next_is_noise;
     uint64_t last_fingerprint;
 } Assembler;
@@ -86,6 +76,6 @@ void assembler_add_frame(Assembler *assembler, Frame frame);
 ErrorEntry *assembler_begin_error(Assembler *assembler, Str type, Evidence evidence,
                                   bool ends_stack, Position position, const Prefix *prefix);
 
-/* Enters what is open in the error set, and leaves the assembler idle. */
+/* Hands what is open to the timeline, and leaves the assembler idle. */
 void assembler_close(Assembler *assembler);
 void assembler_free(Assembler *assembler);

@@ -41,9 +41,6 @@ STATIC_REGEX recovery_clause = {
     "|proceeding without|using (?:the )?default)"
     "| and (?:retrying|trying again)|(?-i: PASSED\\b)"};
 
-STATIC_REGEX progress = {
-    "(?i)\\b(?:loss[ :=]+\\d|(?:epoch|step|iter(?:ation)?)[ :=\\[]+\\d+\\b(?!:))"};
-
 /* A metric named like an exception: "ReconstructionError: 0.02 at epoch 3". */
 STATIC_REGEX measurement = {"^\\s*(?:-?\\d+\\.\\d|0 \\w+$|tensor\\()"};
 STATIC_REGEX builtin = {"^(?:Runtime|Value|Type|Index|Key|Assertion|OS)Error$"};
@@ -58,11 +55,6 @@ STATIC_REGEX no_message = {
 bool is_source_code(Str lead)
 {
     return lead.len && regex_find(&code, str_tail(lead, REACH), NULL);
-}
-
-bool shows_progress(Str line)
-{
-    return regex_find(&progress, str_take(line, REACH), NULL);
 }
 
 bool announces_recovery(Str line)

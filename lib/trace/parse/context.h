@@ -22,8 +22,5 @@ bool is_source_code(Str lead);
 /* Does this line say that the traceback after it was survived? */
 bool announces_recovery(Str line);
 
-/* Is this the line that a training loop prints when all is well? */
-bool shows_progress(Str line);
-
 /* Where `lead` ends by opening a quotation, the part of `text` inside it; or else all of it. */
 Str within_quotation(Str lead, Str text);

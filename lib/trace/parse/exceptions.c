@@ -66,7 +66,7 @@ static bool weigh_lone_exception(const LineState *state, const Marker *marker, S
         return !marker->start && !message.len && is_usually_silent(marker->name) &&
                line_state_weigh(state, CONTEXT_PROSE, lead, evidence);
     if ((assembler_awaits_error(state->assembler) && is_numbered_source(lead)) ||
-        line->position->line <= state->assembler->docstring_ends)
+        line->timeline->position.line <= state->assembler->docstring_ends)
         return false;
     Context context = context_of_exception(lead, marker->name, message);
     return line_state_weigh(state,

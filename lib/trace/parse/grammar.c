@@ -29,7 +29,7 @@ static void read_header(LineState *state, const Marker *marker, bool follows_mes
     link_if_nested(state, follows_message || str_starts_with(text, S("Original")) ||
                               str_contains(text, S("Script")));
     assembler_begin_stack(state->assembler, STACK_TRACEBACK, marker->name,
-                          line_state_next_position(state), &state->line->prefix);
+                          timeline_next_position(state->line->timeline), &state->line->prefix);
     state->assembler->header_shows_recovery = !state->done && lead.len && announces_recovery(lead);
 }
 
@@ -53,7 +53,7 @@ static void read_native_error(LineState *state, const Marker *marker, bool follo
                     assembler->entry.evidence == EVIDENCE_RUNTIME &&
                     !assembler->entry.stack.frames.count;
     if (is_named) {
-        assembler->entry.error.input_line = state->line->position->line;
+        assembler->entry.position.line = state->line->timeline->position.line;
         message_clear(&assembler->message);
     } else {
         line_state_begin_error(state, (Str){0}, EVIDENCE_RUNTIME, false);
@@ -71,7 +71,7 @@ static void read_native_frame(LineState *state, const Marker *marker)
     assembler->takes_lines = false;
 }
 
-static void read_link(Assembler *assembler, Link link)
+static void read_link(Assembler *assembler, ErrorLink link)
 {
     bool is_noise = assembler->has_error && assembler->entry.is_shutdown_noise;
     assembler_close(assembler);
@@ -101,8 +101,8 @@ static void read_structure(LineState *state, const Marker *marker)
         read_header(state, marker, follows_message);
         break;
     case MARKER_OTHER_STACK:
-        assembler_begin_stack(assembler, STACK_DUMP, (Str){0}, line_state_next_position(state),
-                              &state->line->prefix);
+        assembler_begin_stack(assembler, STACK_DUMP, (Str){0},
+                              timeline_next_position(state->line->timeline), &state->line->prefix);
         break;
     case MARKER_FRAME:
         link_if_nested(state, false);
@@ -132,7 +132,7 @@ static void read_structure(LineState *state, const Marker *marker)
         assembler->next_is_noise = true;
         break;
     case MARKER_DOCSTRING:
-        assembler->docstring_ends = state->line->position->line + DOCSTRING_LINES;
+        assembler->docstring_ends = state->line->timeline->position.line + DOCSTRING_LINES;
         break;
     default:
         break;

@@ -5,11 +5,10 @@
 
 /* A line as the grammar sees it. */
 typedef struct {
-    Str text;      /* with its prefixes */
-    Prefix prefix; /* and without */
-    Position *position;
+    Str text;           /* with its prefixes */
+    Prefix prefix;      /* and without */
+    Timeline *timeline; /* at this line */
     LearntPrefix *learnt;
-
 } Line;
 
 /* Returns whether the line was part of an error. */

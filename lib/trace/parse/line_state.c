@@ -6,17 +6,12 @@
 #include "trace/parse/tool_errors.h"
 #include "trace/scan.h"
 
-Position line_state_next_position(const LineState *state)
-{
-    state->line->position->order++;
-    return *state->line->position;
-}
-
 ErrorEntry *line_state_begin_error(LineState *state, Str type, Evidence evidence, bool ends_stack)
 {
     state->is_used = true;
     return assembler_begin_error(state->assembler, type, evidence, ends_stack,
-                                 line_state_next_position(state), &state->line->prefix);
+                                 timeline_next_position(state->line->timeline),
+                                 &state->line->prefix);
 }
 
 void line_state_begin_message(LineState *state, const Marker *marker, Str lead)

@@ -16,9 +16,6 @@ typedef struct {
     bool is_used;     /* it was part of an error */
 } LineState;
 
-/* The place of an error or a stack that starts here. */
-Position line_state_next_position(const LineState *state);
-
 /* As assembler_begin_error, on this line. */
 ErrorEntry *line_state_begin_error(LineState *state, Str type, Evidence evidence, bool ends_stack);
 

@@ -1,8 +1,10 @@
-/* From raw lines to the error set: cleans each line, dismisses the many that cannot matter, and
+/* From raw lines to a file's timeline: cleans each line, skips the many that cannot matter, and
  * hands the rest to the assembler of the process that wrote it. */
 #pragma once
 
+#include "trace/hooks.h"
 #include "trace/input/lines.h"
+#include "trace/input/skipped.h"
 #include "trace/input/unpack.h"
 #include "trace/parse/assembler.h"
 
@@ -12,14 +14,14 @@ typedef struct {
     Unpacker unpacker;
 } Workspace;
 
-/* The zero Parser is ready. It must not move once it has read a line. */
+/* The zero Parser is ready for a file. It must not move once it has begun one. */
 typedef struct {
-    ErrorSet error_set;
-    bool saw_cut_traceback;
+    AnalyserHooks hooks;
+    Timeline timeline;
     Buf opening;
+    SkippedLines skipped;
 
-    Buf file;
-    Position position;
+    uint64_t line; /* the number of the raw line at hand */
     uint64_t lines_read;
     VEC(Assembler *) assemblers;
     size_t busy_assemblers;
@@ -28,9 +30,11 @@ typedef struct {
     Workspace workspaces[PACKING_DEPTH + 1];
 } Parser;
 
+void parser_begin_file(Parser *parser, JobSummary *summary, Str name);
+
 /* A LineHandler, whose context is the Parser. */
 void parser_read(void *context, RawLine line);
 
-/* Enters all open errors in the error set. The lines that follow are those of `next_name`. */
-void parser_end_file(Parser *parser, Str next_name);
+/* Adds all that is still open to the summary. */
+void parser_end_file(Parser *parser);
 void parser_free(Parser *parser);

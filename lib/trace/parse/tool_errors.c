@@ -47,7 +47,7 @@ bool read_reason(LineState *state, Str text)
         message->lines >= MESSAGE_LINES)
         return false;
     uint64_t last_line = assembler->entry.error.input_line + message->lines;
-    uint64_t gap = state->line->position->line - last_line;
+    uint64_t gap = state->line->timeline->position.line - last_line;
     bool is_reason = gap <= 2 && regex_find(&reason, text, NULL);
     size_t start;
     if (!is_reason && (!message->is_chain || gap != 1 || !is_space(text.ptr[0]) ||

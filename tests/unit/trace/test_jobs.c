@@ -19,7 +19,7 @@ static int release(__attribute__((unused)) void **state)
 
 static const Diagnosis *finish(Analyser *analyser, int32_t exit_code)
 {
-    const Diagnosis *diagnosis = analyser_finish(analyser, exit_code, &arena);
+    const Diagnosis *diagnosis = analyser_finish(analyser, &(JobOptions){exit_code}, &arena);
     analyser_free(analyser);
     return diagnosis;
 }

@@ -97,7 +97,7 @@ static uint64_t read_in_pieces(Str text, size_t most)
         analyser_feed(analyser, str_take(text, size));
         text = str_skip(text, size);
     }
-    const Diagnosis *diagnosis = analyser_finish(analyser, EXIT_CODE_UNKNOWN, &arena);
+    const Diagnosis *diagnosis = analyser_finish(analyser, &NO_JOB_OPTIONS, &arena);
     analyser_free(analyser);
     uint64_t hash = hash_str(diagnosis->opening, diagnosis->kind->number);
     for (size_t i = 0; i < diagnosis->error_count; i++) {

@@ -178,9 +178,11 @@ class Tables:
         fields |= self.circumstance_fields()
         regexes = "".join(f"{{{c_string('(?i)' + source)}}},\n" for source in self.regex_numbers)
         values = "".join(f".{name} = {value},\n" for name, value in fields.items())
+        numbers = "".join(f"const uint16_t kind_number_{k.id} = {n};\n" for n, k in enumerate(self.catalogue.kinds))
         return (
             '#include "trace/catalogue/tables.h"\n\n'
             f"STATIC_REGEX regexes[] = {{\n{regexes}}};\n\nconst Tables catalogue_tables = {{\n{values}}};\n"
+            f"{numbers}"
         )
 
 

@@ -1,0 +1,97 @@
+#include "trace/cause/suspects.h"
+
+#include <signal.h>
+
+static int by_position(const void *a, const void *b, void *summary)
+{
+    return summary_compare_entries(summary, &((const Suspect *)a)->entry,
+                                   &((const Suspect *)b)->entry);
+}
+
+void suspects_from_text(Job *job)
+{
+    vec_each(error, &job->summary->errors)
+        vec_push(&job->suspects, (Suspect){error->entry, error});
+    if (job->suspects.count > 1)
+        qsort_r(job->suspects.items, job->suspects.count, sizeof(Suspect), by_position,
+                (void *)job->summary);
+}
+
+static bool is_live(const Suspect *suspect)
+{
+    return suspect_is_fatal(suspect) && suspect->entry.evidence != EVIDENCE_WARNING;
+}
+
+/* With a NULL kind, the catalogue gives the message its own. */
+static void add(Job *job, Str message, const Kind *kind, Confidence most)
+{
+    ErrorEntry entry = {.error = {.message = message, .count = 1, .process = NO_PROCESS},
+                        .evidence = EVIDENCE_LINE};
+    Buf masked = {0};
+    entry_identify(&entry, &masked);
+    entry.error.masked = buf_finish(&masked, job->arena);
+    entry.error.confidence = kind ? most : MIN(entry.error.confidence, most);
+    entry.error.kind = kind ? kind : entry.error.kind;
+    vec_each(each, &job->suspects) {
+        LoggedError *known = &each->entry.error;
+        if (is_live(each) && known->kind == entry.error.kind &&
+            known->confidence >= entry.error.confidence)
+            return;
+    }
+    vec_push(&job->suspects, (Suspect){entry});
+}
+
+/* What a shell would have printed for a process that ended so. */
+static const char *signal_words(int32_t exit_code)
+{
+    static const char *const WORDS[] = {
+        [SIGHUP] = "Hangup",
+        [SIGINT] = "KeyboardInterrupt",
+        [SIGILL] = "Illegal instruction",
+        [SIGABRT] = "Aborted",
+        [SIGBUS] = "Bus error",
+        [SIGFPE] = "Floating point exception",
+        [SIGKILL] = "Killed",
+        [SIGSEGV] = "Segmentation fault",
+        [SIGTERM] = "Terminated",
+    };
+    size_t number = (size_t)signal_of_exit_code(exit_code);
+    return number < COUNT_OF(WORDS) ? WORDS[number] : NULL;
+}
+
+static void add_dumps(Job *job)
+{
+    DumpVerdict verdict = job->dumps.verdict;
+    if (verdict == DUMPS_UNDECIDED || job->has_finished)
+        return;
+    add(job, job->dumps.evidence,
+        verdict == DUMPS_MISMATCH ? KIND(collective_mismatch) : KIND(collective_timeout),
+        job->dumps.is_guess ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH);
+}
+
+/* Anyone may have sent a signal, so an exit code is weak evidence. A plain failure adds nothing to
+ * an error, nor to a traceback that was cut off. */
+void suspects_from_elsewhere(Job *job)
+{
+    const JobSummary *summary = job->summary;
+    add_dumps(job);
+    if (summary->state > JOB_STATE_FAILED)
+        add(job, arena_printf(job->arena, "The scheduler says %s", job_state_name(summary->state)),
+            NULL, CONFIDENCE_HIGH);
+    const char *words = summary->state > JOB_STATE_FAILED ? NULL : signal_words(summary->exit_code);
+    if (words)
+        add(job, str_from(words), NULL, CONFIDENCE_MEDIUM);
+
+    bool is_explained = false;
+    vec_each(each, &job->suspects)
+        is_explained |= is_live(each) && !suspect_has(each, TRAIT_NOTICE);
+    vec_each(file, &summary->files)
+        is_explained |= file->has_cut_traceback;
+    if (is_explained)
+        return;
+    if (summary->exit_code && summary->exit_code != EXIT_CODE_UNKNOWN)
+        add(job, arena_printf(job->arena, "Exited with code %d", summary->exit_code), NULL,
+            CONFIDENCE_MEDIUM);
+    else if (summary->state == JOB_STATE_FAILED)
+        add(job, S("The scheduler says FAILED"), NULL, CONFIDENCE_LOW);
+}

@@ -1,0 +1,108 @@
+#include "trace/job/progress.h"
+
+#include "base/regex.h"
+#include "trace/scan.h"
+
+#define REACH 240
+#define STEPS_PER_EPOCH 1e9 /* more than any has, so that one number orders both */
+
+enum { COUNT = 1, TOTAL };
+
+/* clang-format off */
+#define LABEL_END "['\"]?\\s*+[:=#\\[(]?\\s*+"
+#define OUT_OF "(?:\\s*+(?:/|of)\\s*+(\\d++))?"
+
+STATIC_REGEX epoch = {"(?i)\\bepoch" LABEL_END "(\\d++(?:\\.\\d++)?)" OUT_OF};
+
+/* A labelled counter; a progress bar; things done of a total; "[epoch, batch] loss". */
+STATIC_REGEX step = {
+    "(?i)(?|(?:\\b|global_|train_|num_)(?:steps?|iter(?:ation)?|batch|updates?)" LABEL_END "(\\d++)(?![.x]\\d)" OUT_OF
+    "|[|\\]] *+(\\d++)/(\\d++) +(?:\\[|\\d+:\\d\\d)"
+    "|(?:^\\[? *+|\\b(?:processed|processing|completed|saved|loaded|chunk|shard|sample|file)s? )(\\d++)(?:/(\\d++)|(?= [a-z]+\\b))(?<=[a-z] \\d|\\d\\d|/\\d)"
+    "|^\\[\\d++, *+(\\d++)\\])"};
+
+/* Work with no counter: a loss, a server's reply, a checkpoint. */
+STATIC_REGEX uncounted = {
+    "(?i)loss" LABEL_END "\\d|HTTP/[\\d.]+\" 200|throughput[^:]{0,12}: *(?!0\\.0 )\\d|\\bsav(?:ed|ing) (?:model )?checkpoint"};
+
+/* Settings are printed in the same shape as counters. */
+STATIC_REGEX setting = {"(?i)^\\W*+[\\w.]++['\"]?\\s*+[:=]\\s*+\\d++[,}]*+$|Namespace\\("};
+
+/* Only the program that did the work writes these. */
+STATIC_REGEX summary = {
+    "^=* ?(?:\\d+ \\w+, )*?(?<!failed, |error, |errors, )\\d+ passed(?!.*(?:failed|error)).* in [\\d.]+s|^OK(?: \\(.*\\))?$"
+    "|'train_runtime'|Trainer\\.fit` stopped: |Process \\d+ exits successfully|worker group successfully finished"};
+
+STATIC_REGEX announcement = {
+    "(?i)\\b(?:(?:pre-?)?training|fine-?tuning|job|run|evaluation|inference|experiment|script|task|all|everything)"
+        "(?: \\w++){0,2}? (?:complete|completed|finished|done|ended)\\b(?! with (?:error|exit code [1-9]))"
+    "|\\b(?:completed|finished) (?:successfully|training)|\\bsuccessfully (?:completed|finished)"
+    "|^\\W*+(?:all )?(?:done|finished|completed?)\\W*+$|\\btotal (?:\\w++ )?time\\b|^training time\\b"
+    "|\\bsav\\w++ (?:the )?final\\b|\\bend of training|Destroy COMPLETE"};
+/* clang-format on */
+
+static double number(Str digits)
+{
+    double value = 0;
+    return str_to_double(digits, &value) ? value : 0;
+}
+
+/* The letters before the number say which counter it is. */
+static uint64_t series_of(Str body, const Match *match)
+{
+    Str label =
+        str_slice(body, start_in(body, match->groups[0]), start_in(body, match->groups[COUNT]));
+    return hash_str(match->groups[TOTAL], hash_str(eat_while(&label, is_alpha), 0)) | 1;
+}
+
+static bool has_reached_total(const Match *match)
+{
+    Str total = match->groups[TOTAL];
+    return total.len && number(match->groups[COUNT]) + 1 >= number(total);
+}
+
+bool progress_read(Str body, ProgressLine *line)
+{
+    Match epochs, steps;
+    body = str_take(body, REACH);
+    bool has_epoch = regex_find(&epoch, body, &epochs), has_step = regex_find(&step, body, &steps);
+    *line = (ProgressLine){0};
+    if (!has_epoch && !has_step)
+        return regex_find(&uncounted, body, NULL);
+    if (regex_find(&setting, body, NULL))
+        return false;
+    const Match *finest = has_step ? &steps : &epochs;
+    line->series = series_of(body, finest);
+    line->count = (has_epoch ? STEPS_PER_EPOCH * number(epochs.groups[COUNT]) : 0) +
+                  (has_step ? number(steps.groups[COUNT]) : 0);
+    line->is_last = has_reached_total(finest) && (!has_epoch || has_reached_total(&epochs));
+    return true;
+}
+
+Finish finish_read(Str body)
+{
+    body = str_take(body, REACH);
+    if (regex_find(&summary, body, NULL))
+        return FINISH_SHOWN;
+    return regex_find(&announcement, body, NULL) ? FINISH_ANNOUNCED : FINISH_NONE;
+}
+
+void progress_add(Progress *progress, ProgressLine line)
+{
+    if (!line.series) {
+        progress->activity++;
+        return;
+    }
+    size_t at = 0;
+    while (at + 1 < COUNT_OF(progress->counters) && progress->counters[at].series != line.series)
+        at++;
+    bool is_known = progress->counters[at].series == line.series;
+    double highest = is_known ? progress->counters[at].highest : line.count;
+    progress->steps += line.count > highest;
+    progress->activity += !is_known || line.count > progress->counters[at].last;
+
+    memmove(progress->counters + 1, progress->counters, at * sizeof *progress->counters);
+    progress->counters[0].series = line.series;
+    progress->counters[0].last = line.count;
+    progress->counters[0].highest = MAX(highest, line.count);
+}

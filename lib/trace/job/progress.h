@@ -1,0 +1,28 @@
+/* Lines that show work being done, or coming to its end. */
+#pragma once
+
+#include "trace/job/summary.h"
+
+/* A line such as "epoch 2 step 140 loss 0.31". */
+typedef struct {
+    uint64_t series; /* the same for all lines of one counter; 0 if the line has none */
+    double count;
+    bool is_last; /* the counter has reached its total */
+} ProgressLine;
+
+bool progress_read(Str body, ProgressLine *line);
+
+/* What a line says by itself: FINISH_SHOWN for a test run's or a trainer's own summary. */
+Finish finish_read(Str body);
+
+/* How far some process has come. The zero Progress has seen nothing. */
+typedef struct {
+    struct {
+        uint64_t series;
+        double last, highest;
+    } counters[3];     /* the most recently used first */
+    uint64_t steps;    /* lines on which a counter went beyond all its earlier values */
+    uint64_t activity; /* lines on which one moved at all, or that show work without a counter */
+} Progress;
+
+void progress_add(Progress *progress, ProgressLine line);

@@ -1,0 +1,207 @@
+#include "trace/job/timeline.h"
+
+#include "trace/job/pending.h"
+
+/* With this much work behind it, "Done" is believed. */
+#define ACTIVITY_OF_A_JOB 3
+
+void timeline_begin(Timeline *timeline, JobSummary *summary, Str file_name)
+{
+    *timeline = (Timeline){summary, .first_observation = summary->observations.count};
+    timeline->file.name = summary_intern(summary, file_name);
+    timeline->name = file_name_read(timeline->file.name);
+    timeline->file.attempt = timeline->name.attempt;
+    timeline->file.is_kernel_log = timeline->name.is_kernel_log;
+    timeline->file_index = summary_add_file(summary, timeline->file);
+    vec_push(&timeline->writers, (Writer){NO_PROCESS, .table_row = NO_PROCESS});
+}
+
+/* 0 for the writer without a tag. A process's tracebacks often have more tags than its other lines,
+ * "[default1]:[rank9]:" beside "[default1]:", so only those that every line has may count. */
+static uint64_t writer_key(const Timeline *timeline, const Prefix *prefix)
+{
+    Process process = prefix->process, named = timeline->name.process;
+    if (named.local_rank >= 0 || (named.rank >= 0 && named.rank == process.rank))
+        return 0;
+    if (!process_is_known(process))
+        return prefix->writer;
+    if (process.local_rank >= 0 || process.rank == process.task)
+        process.rank = -1;
+    if (process.rank >= 0)
+        return hash_pair(1, (uint64_t)process.rank);
+    uint64_t key = hash_pair(hash_str(process.host, 0), (uint64_t)process.pid);
+    return hash_pair(hash_pair(key, (uint64_t)process.local_rank), (uint64_t)process.task);
+}
+
+static uint32_t find_writer(Timeline *timeline, const Prefix *prefix)
+{
+    uint64_t key = prefix->pieces || prefix->is_in_record ? writer_key(timeline, prefix) : 0;
+    uint32_t place = key ? map_get(&timeline->writer_places, key) : 0;
+    if (place != MAP_ABSENT)
+        return place;
+    if (timeline->writers.count == FILE_WRITERS)
+        return 0;
+    map_put(&timeline->writer_places, key, (uint32_t)timeline->writers.count);
+    vec_push(&timeline->writers, (Writer){NO_PROCESS, .table_row = NO_PROCESS});
+    return (uint32_t)timeline->writers.count - 1;
+}
+
+static RecordLevel record_level(const Prefix *prefix)
+{
+    if (prefix->is_native)
+        return RECORD_NONE;
+    return prefix->level == LEVEL_ERROR     ? RECORD_ERROR
+           : prefix->level == LEVEL_WARNING ? RECORD_WARNING
+                                            : RECORD_NONE;
+}
+
+static void note_time(Timeline *timeline, Str text)
+{
+    TimeText *time = &timeline->time;
+    time->len = MIN(text.len, sizeof time->text);
+    memcpy(time->text, text.ptr, time->len);
+    if (timeline->position.is_kernels)
+        return;
+    timeline->own_time = *time;
+    if (!timeline->file.first_at.local)
+        timeline->file.first_at = time_text_read(time);
+    pending_date(timeline);
+}
+
+void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *prefix)
+{
+    timeline->lines++;
+    timeline->last_writer = timeline->writer;
+    timeline->writer = find_writer(timeline, prefix);
+    Writer *writer = timeline_writer(timeline);
+    writer->last_line = number;
+    if (timeline->writer || prefix->process.rank >= 0) {
+        Process process = prefix->process;
+        process.host = writer->process.host.len ? writer->process.host
+                                                : summary_intern(timeline->summary, process.host);
+        writer->process = process_merge(process, writer->process);
+    }
+    int32_t rank = prefix->process.rank, named_rank = timeline->name.process.rank;
+    timeline->has_other_ranks |= rank >= 0 && named_rank >= 0 && rank != named_rank;
+    timeline->position.is_kernels = prefix->is_kernels || timeline->file.is_kernel_log;
+    if (prefix->time.len)
+        note_time(timeline, prefix->time);
+
+    /* A logger tags only the first line of a record: its traceback follows bare. */
+    const Writer *last = &timeline->writers.items[timeline->last_writer];
+    bool is_bare_sequel = !timeline->writer && !prefix->pieces && last->last_record;
+    Position *position = &timeline->position;
+    position->line = number;
+    position->writer = is_bare_sequel ? timeline->last_writer : timeline->writer;
+    position->record =
+        prefix->level ? record_level(prefix) : (is_bare_sequel ? last : writer)->last_record;
+    position->is_dated = prefix->time.len;
+}
+
+Position timeline_next_position(Timeline *timeline)
+{
+    timeline->position.order++;
+    timeline->position.steps = timeline->progress.steps;
+    timeline->position.activity = timeline->progress.activity;
+    timeline->position.count = timeline->progress.counters[0].last;
+    timeline->position.at = time_text_read(&timeline->time);
+    return timeline->position;
+}
+
+void timeline_end_error_line(Timeline *timeline)
+{
+    timeline_writer(timeline)->last_record = RECORD_NONE;
+}
+
+static void add_progress(Timeline *timeline, ProgressLine line)
+{
+    uint64_t steps = timeline->progress.steps;
+    progress_add(&timeline_writer(timeline)->progress, line);
+    progress_add(&timeline->progress, line);
+    timeline->file.has_progress = true;
+    timeline->progress_time =
+        timeline->position.is_dated ? timeline->time : timeline->progress_time;
+    timeline->has_reached_total = line.is_last;
+    /* An evaluation or an upload may follow the end, but not as much work again. */
+    if (timeline->progress.steps > steps &&
+        timeline->progress.activity > 2 * timeline->activity_at_finish + ACTIVITY_OF_A_JOB)
+        timeline->file.finish = FINISH_NONE;
+    runs_note_activity(&timeline->runs, timeline_untagged_activity(timeline));
+}
+
+static void add_finish(Timeline *timeline, Finish finish)
+{
+    timeline->has_own_summary |= finish == FINISH_SHOWN;
+    timeline->activity_at_finish = timeline->progress.activity;
+    if (timeline->progress.activity >= ACTIVITY_OF_A_JOB || timeline->has_reached_total)
+        finish = FINISH_SHOWN;
+    timeline->file.finish = MAX(timeline->file.finish, finish);
+    timeline->file.finish_line = timeline->position.line;
+}
+
+void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
+                              const ProgressLine *progress)
+{
+    Writer *writer = timeline_writer(timeline);
+    Str body = prefix->body;
+    writer->output += prefix->level != LEVEL_WARNING && !prefix->is_native;
+    /* A record may start on the line that a progress bar left unfinished. */
+    writer->last_record =
+        progress && str_contains(body, S("ERROR")) ? RECORD_ERROR : record_level(prefix);
+    if (timeline->position.is_kernels)
+        return;
+    if (progress)
+        add_progress(timeline, *progress);
+    else
+        runs_note_output(&timeline->runs, timeline->position.line, body);
+    if (timeline->runs.repeated == timeline->position.line)
+        timeline->activity_at_repeat = timeline->progress.activity;
+    Finish finish = finish_read(body);
+    if (finish)
+        add_finish(timeline, finish);
+}
+
+/* "rank0.log" may be a whole node's, which shows when other ranks or a launcher write in it. */
+Process timeline_named_process(const Timeline *timeline, const Writer *writer)
+{
+    Process named = timeline->name.process;
+    named.host = (Str){0};
+    if (timeline->file.has_launcher || timeline->has_other_ranks)
+        return NO_PROCESS;
+    if (writer == timeline->writers.items)
+        return process_merge(writer->process, named);
+    return writer->process.pid >= 0 && writer->process.host.len ? named : NO_PROCESS;
+}
+
+static void keep_last_runs_observations(Timeline *timeline)
+{
+    JobSummary *summary = timeline->summary;
+    size_t kept = timeline->first_observation;
+    for (size_t i = kept; i < summary->observations.count; i++)
+        if (summary->observations.items[i].line >= timeline->runs.start)
+            summary->observations.items[kept++] = summary->observations.items[i];
+    summary->observations.count = kept;
+}
+
+void timeline_end(Timeline *timeline)
+{
+    LogFile *file = &timeline->file;
+    runs_conclude(&timeline->runs);
+    file->finish = file->finish_line < timeline->runs.start ? FINISH_NONE : file->finish;
+    file->last_at = time_text_read(&timeline->own_time);
+    file->progress_at = time_text_read(&timeline->progress_time);
+    timeline->summary->files.items[timeline->file_index] = *file;
+
+    keep_last_runs_observations(timeline);
+    vec_each(writer, &timeline->writers) {
+        bool is_in_last_run = writer->last_line >= timeline->runs.start;
+        writer->process = process_merge(writer->process, timeline_named_process(timeline, writer));
+        if (is_in_last_run && process_is_known(writer->process) && !file->is_kernel_log)
+            summary_observe(timeline->summary, (Observation){OBSERVED_PROCESS, timeline->file_index,
+                                                             writer->last_line, writer->process});
+    }
+    pending_settle_all(timeline);
+    vec_free(&timeline->writers);
+    map_free(&timeline->writer_places);
+    *timeline = (Timeline){0};
+}

@@ -1,0 +1,105 @@
+/* One file, line by line: who wrote each line, how far each writer has come, and where runs begin.
+ * It holds a writer's errors until their sequel is known, and then adds them to the summary. */
+#pragma once
+
+#include "trace/input/prefix.h"
+#include "trace/job/file_name.h"
+#include "trace/job/progress.h"
+#include "trace/job/runs.h"
+
+/* The text of an error, which many ranks' reports may share. */
+typedef struct SharedText SharedText;
+
+/* An error whose sequel is not known yet. */
+typedef struct {
+    SharedText *text;
+    ErrorEntry entry;                 /* borrows from `text` */
+    uint64_t chain;                   /* the same for all errors that the text links */
+    uint64_t steps, activity, output; /* of its writer, when it was last seen */
+} PendingError;
+
+/* The lines with one tag. Lines with none are one writer, though several processes may write them.
+ */
+typedef struct {
+    Process process;
+    uint64_t last_line;
+    Progress progress;
+    uint64_t output; /* lines that are no part of an error */
+    RecordLevel last_record;
+    uint64_t observed_line, last_observed, largest_communicator; /* to pass over repeats */
+    Process table_row; /* as a launcher: the process that its report is describing */
+    VEC(PendingError) pending;
+} Writer;
+
+/* A line's start, kept until somebody asks for its time: parsing every one would be slow. */
+typedef struct {
+    char text[64];
+    size_t len;
+} TimeText;
+
+typedef struct {
+    JobSummary *summary;
+    uint32_t file_index;
+    LogFile file;
+    FileName name;
+    bool has_other_ranks; /* than the one in its name */
+    size_t first_observation;
+
+    VEC(Writer) writers;
+    Map writer_places;
+    uint32_t writer, last_writer; /* of this line, and of the one before */
+    Position position;            /* of this line */
+    TimeText time; /* the last of any line; of a line that is not the kernel's; of progress */
+    TimeText own_time, progress_time;
+
+    Progress progress; /* of all writers together */
+    bool has_reached_total;
+    bool has_own_summary; /* a finish that only the program that did the work writes */
+    uint64_t activity_at_repeat, activity_at_finish;
+    Runs runs;
+    uint64_t lines, watch_until;
+    uint32_t undated_writer; /* one more than the writer whose errors wait for a line with a time */
+
+    Map text_places; /* by the hash of a spelling, or of a fingerprint: the latest such text */
+    VEC(SharedText *) texts;
+    Buf scratch;
+} Timeline;
+
+void timeline_begin(Timeline *timeline, JobSummary *summary, Str file_name);
+
+/* Adds what is left to the summary, and frees the rest. */
+void timeline_end(Timeline *timeline);
+
+/* For each line in turn: this, which sets `position`, and then one of the two below. */
+void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *prefix);
+void timeline_end_error_line(Timeline *timeline);
+void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
+                              const ProgressLine *progress);
+
+/* The position of an error or a stack that starts on this line. */
+Position timeline_next_position(Timeline *timeline);
+
+/* Could any of the next lines show that an error was survived? If not, they may be skipped. */
+static inline bool timeline_is_watching(const Timeline *timeline)
+{
+    return timeline->lines < timeline->watch_until;
+}
+
+static inline Writer *timeline_writer(Timeline *timeline)
+{
+    return &timeline->writers.items[timeline->writer];
+}
+
+/* What the file's name says of this writer. */
+Process timeline_named_process(const Timeline *timeline, const Writer *writer);
+
+/* The work so far of the writer of lines without a tag. */
+static inline uint64_t timeline_untagged_activity(const Timeline *timeline)
+{
+    return timeline->writers.items[0].progress.activity;
+}
+
+static inline Timestamp time_text_read(const TimeText *time)
+{
+    return time->len ? timestamp_find((Str){time->text, time->len}) : (Timestamp){0};
+}
