@@ -69,14 +69,28 @@ bool answer_from_database(Run *run, const Question *question, Buf *out)
     return is_done;
 }
 
+void answer_diagnosis_offline(Run *run, const Question *question, const Diagnosis *diagnosis,
+                              Buf *out)
+{
+    double began_at = steady_seconds();
+    Index *index = index_new();
+    FollowerStatus status = follower_load_examples(index);
+    IndexState state = {index_acquire(index), status};
+    ClassifyResult result =
+        rank_result(&run->arena, state, diagnosis, question->options.rank, began_at);
+    write_result(out, question->format, &result);
+    snapshot_release(state.snapshot);
+    index_free(index);
+}
+
 bool answer_offline(Run *run, const Question *question, Buf *out)
 {
     Paste paste = {.analyser = analyser_new()};
-    Index *index = index_new();
     bool is_done = read_files(run, question, &paste);
     if (is_done)
-        answer(run, question, &paste, index, follower_load_examples(index), out);
-    index_free(index);
+        answer_diagnosis_offline(
+            run, question, analyser_finish(paste.analyser, &question->options.job, &run->arena),
+            out);
     analyser_free(paste.analyser);
     return is_done;
 }

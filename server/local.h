@@ -8,3 +8,5 @@ MUST_CHECK bool answer_from_database(Run *run, const Question *question, Buf *ou
 
 /* With the example threads. It needs no database, and writes no file. */
 MUST_CHECK bool answer_offline(Run *run, const Question *question, Buf *out);
+void answer_diagnosis_offline(Run *run, const Question *question, const Diagnosis *diagnosis,
+                              Buf *out);

@@ -4,6 +4,7 @@
 #include "server/child/transcript.h"
 #include "server/local.h"
 #include "server/remote.h"
+#include "trace/cause/verdict.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -16,13 +17,39 @@
 /* The command's standard output or standard error. Each is a file of the job. */
 typedef struct {
     const char *name;
+    Analyser *analyser; /* reads every line, for the offline report */
+    bool is_transcribed;
     Transcript transcript;
 } Output;
 
 static void hear(void *context, Str bytes)
 {
     Output *output = context;
-    transcript_add(&output->transcript, bytes);
+    if (output->is_transcribed)
+        transcript_add(&output->transcript, bytes);
+    analyser_feed(output->analyser, bytes);
+}
+
+static void mark_errors(void *transcript, Str file, uint64_t number, Str text, bool is_in_error)
+{
+    (void)file, (void)number, (void)text;
+    if (is_in_error)
+        transcript_mark_error(transcript);
+}
+
+static void output_open(Output *output, const char *name, bool is_transcribed)
+{
+    *output = (Output){name, analyser_new(), is_transcribed};
+    if (is_transcribed)
+        analyser_set_hooks(output->analyser,
+                           (AnalyserHooks){.on_line = mark_errors, .context = &output->transcript});
+    analyser_begin_file(output->analyser, str_from(name));
+}
+
+static void output_close(Output *output)
+{
+    analyser_free(output->analyser);
+    transcript_free(&output->transcript);
 }
 
 static bool open_transcripts(Run *run, Output *outputs, size_t count, Question *question)
@@ -41,20 +68,39 @@ static bool open_transcripts(Run *run, Output *outputs, size_t count, Question *
     return true;
 }
 
-static void report(Run *run, Output *outputs, size_t count, Question *question)
+static bool ask(Run *run, Respondent respondent, Output *outputs, size_t count, Question *question,
+                Buf *out)
+{
+    if (respondent == ASK_NOBODY) {
+        explain_offline(run);
+        return false;
+    }
+    if (open_transcripts(run, outputs, count, question) &&
+        (respondent == ASK_SERVER ? remote_classify(run, question, SERVER_SECONDS, out)
+                                  : answer_from_database(run, question, out)))
+        return true;
+    say("precedent: %s\nprecedent: so this answer is offline.", run->error.message);
+    return false;
+}
+
+static const Diagnosis *diagnose_outputs(Arena *arena, Output *outputs, size_t count,
+                                         const JobOptions *options)
+{
+    JobSummary *summary = analyser_summary(outputs[0].analyser, options);
+    for (size_t i = 1; i < count; i++)
+        summary_merge(summary, analyser_summary(outputs[i].analyser, options));
+    return diagnose_job(arena, summary);
+}
+
+static void report(Run *run, Respondent respondent, Output *outputs, size_t count,
+                   Question *question)
 {
     Buf text = {0};
-    Respondent respondent = choose_respondent(run);
     fputc('\n', stderr);
-    if (!open_transcripts(run, outputs, count, question))
-        return;
-    if (respondent == ASK_NOBODY)
-        explain_offline(run);
-    else if (respondent == ASK_SERVER ? !remote_classify(run, question, SERVER_SECONDS, &text)
-                                      : !answer_from_database(run, question, &text))
-        say("precedent: %s\nprecedent: so this answer is offline.", run->error.message);
-    if (!text.len && !answer_offline(run, question, &text))
-        say("precedent: %s", run->error.message);
+    if (!ask(run, respondent, outputs, count, question, &text))
+        answer_diagnosis_offline(
+            run, question, diagnose_outputs(&run->arena, outputs, count, &question->options.job),
+            &text);
     fputs(buf_str(&text).ptr, stderr);
     buf_free(&text);
 }
@@ -83,7 +129,10 @@ static void run_and_report(Run *run, Question *question)
 {
     fill_closed_streams();
     bool are_joined = outputs_are_joined();
-    Output outputs[] = {{are_joined ? "output" : "stderr"}, {"stdout"}};
+    Respondent respondent = choose_respondent(run);
+    Output outputs[2];
+    output_open(&outputs[0], are_joined ? "output" : "stderr", respondent != ASK_NOBODY);
+    output_open(&outputs[1], "stdout", respondent != ASK_NOBODY);
     ChildEnd end;
     if (!child_run((char *const *)run->settings.operands.items, (RelayListener){hear, &outputs[1]},
                    (RelayListener){hear, &outputs[0]}, &end, &run->error)) {
@@ -92,11 +141,11 @@ static void run_and_report(Run *run, Question *question)
         die_of_ctrl_c();
     } else if (end.status && !end.was_interrupted) {
         question_set_exit_code(question, end.status);
-        report(run, outputs, are_joined ? 1 : 2, question);
+        report(run, respondent, outputs, are_joined ? 1 : 2, question);
     }
     run->commands_status = end.status;
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
-        transcript_free(&outputs[i].transcript);
+        output_close(&outputs[i]);
 }
 
 ExitStatus command_run(Run *run)
