@@ -39,6 +39,7 @@ minimum_versions = {
   'jansson': '2.14',
   'libarchive': '3.6',
   'libcrypto': '3.0',
+  'libcmark-gfm': '0.29',
   'libcurl': '7.87',
   'libmicrohttpd': '0.9.75',
   'libpcre2-8': '10.42',

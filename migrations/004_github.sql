@@ -27,15 +27,17 @@ ALTER TABLE crawl_walks
 -- GitHub's lists give whole issues and comments, a hundred for one request. They wait here until
 -- their topic leaves the queue.
 CREATE TABLE crawl_parts (
-    topic_id  bigint NOT NULL,
-    source_id integer NOT NULL,
-    id        bigint NOT NULL, -- a comment's; 0 for the issue itself
-    json      text NOT NULL,
+    topic_id      bigint NOT NULL,
+    source_id     integer NOT NULL,
+    id            bigint NOT NULL, -- a comment's; 0 for the issue itself
+    comment_count bigint NOT NULL, -- of an issue
+    json          text NOT NULL,
     PRIMARY KEY (topic_id, source_id, id),
     FOREIGN KEY (topic_id, source_id) REFERENCES crawl_topics ON DELETE CASCADE
 );
 
--- The merged pull requests that say that they fix an issue, which may not be listed yet.
+-- The merged pull requests and commits that say that they fix an issue,
+-- which may not be listed yet.
 CREATE TABLE crawl_fixes (
     topic_id  bigint NOT NULL,
     source_id integer NOT NULL REFERENCES crawls ON DELETE CASCADE,

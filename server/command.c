@@ -1,6 +1,7 @@
 #include "server/command.h"
 
 #include "base/utf8.h"
+#include "sync/sources_file.h"
 
 #include <errno.h>
 #include <pwd.h>
@@ -62,54 +63,68 @@ bool run_open_store(Run *run)
     return run->store != NULL;
 }
 
-static bool read_sources_file(Run *run, const SourceConfig *defaults, SourceConfigs *forums)
+static bool read_sources_file(Run *run, const SourceDefaults *defaults, SourceConfigs *sources)
 {
     /* By way of PRECEDENT_SOURCES_FILE, the setting is already the file's content. */
     Str text = str_from(run->settings.sources);
     bool is_path = !str_starts_with(text, S("["));
     if (is_path && !file_read(&run->arena, run->settings.sources, &text, &run->error))
         return false;
-    if (source_configs_from_json(&run->arena, text, defaults, environment_read, forums,
+    if (source_configs_from_json(&run->arena, text, defaults, environment_read, sources,
                                  &run->error))
         return true;
     error_add_context(&run->error, "%s", is_path ? run->settings.sources : "the list of sources");
     return false;
 }
 
-static bool names_differ(SourceConfigs forums, Error *error)
+static bool names_differ(SourceConfigs sources, Error *error)
 {
-    for (size_t i = 0; i < forums.count; i++)
+    for (size_t i = 0; i < sources.count; i++)
         for (size_t j = 0; j < i; j++)
-            if (str_equal(forums.items[i].address.name, forums.items[j].address.name))
-                return FAIL(error, ERROR_INVALID, "the forum %s is given twice",
-                            forums.items[i].address.name.ptr);
+            if (str_equal(sources.items[i].address.name, sources.items[j].address.name))
+                return FAIL(error, ERROR_INVALID, "the source %s is given twice",
+                            sources.items[i].address.name.ptr);
     return true;
 }
 
-bool run_read_sources(Run *run, SourceConfigs *forums)
+/* Those of --forum, and then those of --github. */
+static bool read_flags(Run *run, const SourceDefaults *defaults, SourceConfig *next)
 {
     const Settings *settings = &run->settings;
-    SourceConfig defaults = {.rate = settings->rate,
-                             .categories = settings->categories.items,
-                             .category_count = settings->categories.count};
+    for (size_t i = 0; i < settings->forums.count; i++, next++) {
+        if (!source_config_of_forum(&run->arena, defaults, str_from(settings->forums.items[i]),
+                                    next, &run->error)) {
+            error_add_context(&run->error, "--forum");
+            return false;
+        }
+        next->webhook_secret = settings->webhook_secret;
+    }
+    for (size_t i = 0; i < settings->repositories.count; i++, next++) {
+        if (!source_config_of_repository(&run->arena, defaults,
+                                         str_from(settings->repositories.items[i]), next,
+                                         &run->error)) {
+            error_add_context(&run->error, "--github");
+            return false;
+        }
+    }
+    return true;
+}
+
+bool run_read_sources(Run *run, SourceConfigs *sources)
+{
+    const Settings *settings = &run->settings;
+    SourceDefaults defaults = {settings->rate, settings->categories.items,
+                               settings->categories.count, settings->github_token};
     SourceConfigs listed = {0};
     if (settings->sources && !read_sources_file(run, &defaults, &listed))
         return false;
 
-    SourceConfig *all = ARENA_NEW(&run->arena, SourceConfig, settings->forums.count + listed.count);
-    *forums = (SourceConfigs){all, settings->forums.count + listed.count};
-    defaults.webhook_secret = settings->webhook_secret;
-    for (size_t i = 0; i < settings->forums.count; i++) {
-        all[i] = defaults;
-        if (!source_address_from_url(&run->arena, str_from(settings->forums.items[i]), (Str){0},
-                                     &all[i].address, &run->error)) {
-            error_add_context(&run->error, "--forum");
-            return false;
-        }
-    }
+    size_t flagged = settings->forums.count + settings->repositories.count;
+    SourceConfig *all = ARENA_NEW(&run->arena, SourceConfig, flagged + listed.count);
+    *sources = (SourceConfigs){all, flagged + listed.count};
     for (size_t i = 0; i < listed.count; i++)
-        all[settings->forums.count + i] = listed.items[i];
-    return names_differ(*forums, &run->error);
+        all[flagged + i] = listed.items[i];
+    return read_flags(run, &defaults, all) && names_differ(*sources, &run->error);
 }
 
 SyncOptions run_sync_options(const Run *run)

@@ -47,8 +47,8 @@ const char *default_data_dir(Arena *arena);
  * second signal ends the process at once. */
 MUST_CHECK bool run_open_store(Run *run);
 
-/* The forums of --forum and --sources. Any failure is wrong usage. */
-MUST_CHECK bool run_read_sources(Run *run, SourceConfigs *forums);
+/* The sources of --forum, --github and --sources. Any failure is wrong usage. */
+MUST_CHECK bool run_read_sources(Run *run, SourceConfigs *sources);
 SyncOptions run_sync_options(const Run *run);
 
 /* Writes to standard output, and fails if that does. */

@@ -39,8 +39,8 @@ typedef struct {
     int64_t keep_jobs;
     double job_days;
 
-    Strings forums, categories;
-    const char *sources, *contact, *webhook_secret;
+    Strings forums, repositories, categories;
+    const char *sources, *contact, *webhook_secret, *github_token;
     double rate, sync_interval, fetch_timeout;
     int64_t max_topics;
     bool refresh;

@@ -1,4 +1,4 @@
-"""Check every answer to a long run of requests, and the memory, while a forum changes and PostgreSQL restarts."""
+"""Check every answer to a long run of requests, and the memory, while two sources change and PostgreSQL restarts."""
 import argparse
 import collections
 import concurrent.futures
@@ -16,7 +16,7 @@ import psutil
 
 from harness import Postgres, Precedent, eventually
 from harness.pastes import BAD_LABEL, FORUM, MATMUL, NO_MODULE, OUT_OF_MEMORY
-from standin import Forum, StandIn
+from standin import Forum, GitHub, Repository, StandIn
 
 CLIENTS = 4
 LIVE_TOPICS = 300
@@ -98,12 +98,25 @@ def keep_calling(server, count, seed):
     return statuses
 
 
-def disturb(forum, postgres, server, finished):
-    """Keep the forum changing at a steady size, and restart the database. Returns the restarts and the memory."""
+def add_issues(repository):
+    """One that a pull request fixes, and its duplicate."""
+    issue = repository.add_issue("Memory again", f"```\n{OUT_OF_MEMORY}```", comments=2)
+    repository.add_pull(f"Fixes #{issue.number}")
+    repository.close(issue)
+    duplicate = repository.add_issue("Memory once more", OUT_OF_MEMORY, comments=0)
+    repository.comment(duplicate, f"Duplicate of #{issue.number}")
+    repository.close(duplicate, "duplicate")
+
+
+def disturb(forum, repository, postgres, server, finished):
+    """Keep the sources changing at a steady size, and restart the database. Returns the restarts and the memory."""
     restarts, memory, restarted_at = 0, [], time.monotonic()
     while not finished.wait(0.25):
         forum.delete(forum.topics[min(forum.topics)])
         forum.add_topic("Memory again", OUT_OF_MEMORY, replies=2, accepted=2)
+        for number in sorted(repository.issues)[:3]:
+            repository.delete(repository.issues[number])
+        add_issues(repository)
         memory.append(psutil.Process(server.pid).memory_info().rss)
         if time.monotonic() - restarted_at > RESTART_EVERY_SECONDS:
             postgres.stop(("fast", "immediate")[restarts % 2])
@@ -112,12 +125,14 @@ def disturb(forum, postgres, server, finished):
     return restarts, memory
 
 
-def soak(precedent, postgres, forum, site, requests):
+def soak(precedent, postgres, site, github, requests):
+    forum, repository = site.forum, github.repository
     precedent.load(FORUM)
-    server = precedent.serve("--forum", site.url, "--rate", 500, "--sync-interval", 0.5, "--log-level", "info")
+    sources = json.dumps([{"url": site.url}, github.source])
+    server = precedent.serve("--sources", sources, "--rate", 500, "--sync-interval", 0.5, "--log-level", "info")
     finished, began = threading.Event(), time.monotonic()
     with concurrent.futures.ThreadPoolExecutor(CLIENTS + 1) as pool:
-        disturbing = pool.submit(disturb, forum, postgres, server, finished)
+        disturbing = pool.submit(disturb, forum, repository, postgres, server, finished)
         try:
             counts = pool.map(lambda seed: keep_calling(server, requests // CLIENTS, seed), range(CLIENTS))
             statuses = sum(counts, collections.Counter())
@@ -130,8 +145,11 @@ def soak(precedent, postgres, forum, site, requests):
     eventually(
         lambda: server.get(f"/threads/127.0.0.1-{site.url.rpartition(':')[2]}/{max(forum.topics)}").status == 200, 120
     )
+    last_issue = f"/threads/{github.name}/{max(repository.issues)}"
+    eventually(lambda: server.get(last_issue).json.get("resolution") == "fixed", 120)
     print(f"{statuses.total():,} right answers in {seconds:.0f} s, by status: {dict(sorted(statuses.items()))}")
     print(f"{restarts} database restarts; {len(site.requests):,} requests to the forum, whose last topic arrived")
+    print(f"{len(github.requests):,} requests to GitHub, whose last issue arrived with its original's answer")
     print(f"resident memory: {early / 1e6:.1f} MB in the second quarter, {late / 1e6:.1f} MB in the last")
     assert late < early * ALLOWED_GROWTH, "memory grew"
     assert server.stop() == 0
@@ -144,13 +162,17 @@ def main():
     forum = Forum()
     for _ in range(LIVE_TOPICS):
         forum.add_topic("Memory again", OUT_OF_MEMORY, replies=2, accepted=2)
+    repository = Repository()
+    for _ in range(LIVE_TOPICS // 3):
+        add_issues(repository)
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(Postgres()) as postgres,
         StandIn(forum) as site,
+        GitHub(repository) as github,
         contextlib.closing(Precedent(Path(folder), postgres.url(), "release")) as precedent,
     ):
-        soak(precedent, postgres, forum, site, requests)
+        soak(precedent, postgres, site, github, requests)
 
 
 if __name__ == "__main__":

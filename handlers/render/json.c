@@ -22,7 +22,7 @@ static void render_answer(Buf *out, const Thread *thread)
 {
     const Answer *answer = &thread->answer;
     emit_object(out, "answer");
-    emit_int(out, "thread_id", thread->inherits_answer ? thread->duplicate_of : thread->id);
+    emit_int(out, "thread_id", thread->answered_in ? thread->answered_in : thread->id);
     emit_text_or_null(out, "url", answer->url);
     emit_int(out, "post_number", answer->post_number);
     emit_text_or_null(out, "author", answer->author);

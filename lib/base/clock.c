@@ -1,5 +1,7 @@
 #include "base/clock.h"
 
+#include "base/regex.h"
+
 #include <stdio.h>
 #include <time.h>
 
@@ -95,6 +97,24 @@ bool instant_parse(Str text, Instant *instant)
         return false;
     *instant = midnight + time_of_day - offset;
     return true;
+}
+
+bool instant_parse_loosely(Str text, Instant *instant)
+{
+    STATIC_REGEX shape = {"^(.{10}[T ]\\d\\d:\\d\\d)(:\\d\\d(?:\\.\\d{1,9})?)? ?(?:Z|UTC|GMT)?"
+                          "(?:([+-]\\d\\d):?(\\d\\d)?(?: [A-Z]{3,4})?)?\\z"};
+    Match match;
+    if (instant_parse(text, instant))
+        return true;
+    if (!regex_find(&shape, str_trim(text), &match))
+        return false;
+    const Str defaults[] = {{0}, {0}, S(":00"), S("+00"), S("00")};
+    for (size_t i = 2; i < COUNT_OF(defaults); i++)
+        match.groups[i] = match.groups[i].len ? match.groups[i] : defaults[i];
+    char exact[64];
+    snprintf(exact, sizeof exact, STR_FMT STR_FMT STR_FMT ":" STR_FMT, STR_ARG(match.groups[1]),
+             STR_ARG(match.groups[2]), STR_ARG(match.groups[3]), STR_ARG(match.groups[4]));
+    return instant_parse(str_from(exact), instant);
 }
 
 static InstantText format(Instant instant, bool with_ms)

@@ -17,6 +17,10 @@ Instant start_of_day(Instant when); /* in UTC */
 /* Reads RFC 3339, or a date alone as its midnight in UTC. */
 MUST_CHECK bool instant_parse(Str text, Instant *instant);
 
+/* The same, and what databases and spreadsheets write: an offset as +0000, +00 or UTC, or none,
+ * which is taken for UTC; and a time without its seconds. */
+MUST_CHECK bool instant_parse_loosely(Str text, Instant *instant);
+
 typedef struct {
     char text[40];
 } InstantText;

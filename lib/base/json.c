@@ -143,8 +143,23 @@ bool json_true_at(const json_t *object, const char *key)
     return json_is_true(value);
 }
 
+Instant json_instant(const json_t *value)
+{
+    /* Seconds since 1970 reach this in the year 5138, and milliseconds did in 1973. */
+    const double least_ms = 1e11, most_ms = 1e14;
+    double number = json_number_value(value);
+    if (number > 0 && number < most_ms)
+        return (Instant)(number < least_ms ? number * MS_PER_SECOND : number);
+    Instant when = INSTANT_UNKNOWN;
+    return instant_parse_loosely(json_str(value), &when) ? when : INSTANT_UNKNOWN;
+}
+
+json_t *json_instant_or_null(Instant when)
+{
+    return when == INSTANT_UNKNOWN ? json_null() : json_text(str_from(instant_text_ms(when).text));
+}
+
 Instant json_instant_at(const json_t *object, const char *key)
 {
-    Instant when = INSTANT_UNKNOWN;
-    return instant_parse(json_str_at(object, key), &when) ? when : INSTANT_UNKNOWN;
+    return json_instant(json_object_get(object, key));
 }

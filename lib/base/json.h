@@ -19,8 +19,9 @@ void json_write(Buf *out, const json_t *value);
 void json_write_line(Buf *out, json_t *value);
 
 /* New values. None of them is ever NULL. */
-json_t *json_text(Str bytes);         /* repaired, if it is not clean */
-json_t *json_text_or_null(Str bytes); /* null when empty */
+json_t *json_text(Str bytes);               /* repaired, if it is not clean */
+json_t *json_text_or_null(Str bytes);       /* null when empty */
+json_t *json_instant_or_null(Instant when); /* with its milliseconds */
 
 /* Lenient readers: a value that is missing or of another type reads as empty, zero or unknown.
  * Strings are borrowed from the document. */
@@ -28,4 +29,5 @@ Str json_str(const json_t *value);
 Str json_str_at(const json_t *object, const char *key);
 int64_t json_int_at(const json_t *object, const char *key);
 bool json_true_at(const json_t *object, const char *key);
+Instant json_instant(const json_t *value); /* text, or seconds or milliseconds since 1970 */
 Instant json_instant_at(const json_t *object, const char *key);

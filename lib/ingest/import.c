@@ -1,14 +1,13 @@
 /* The importing thread cuts the stream into batches, other threads parse and derive them, and the
- * importing thread then stores each in a transaction of its own, in the stream's order. */
+ * importing thread then stores each, in the stream's order. */
 #include "ingest/import.h"
 
 #include "base/log.h"
 #include "base/vec.h"
 #include "ingest/pipeline.h"
+#include "ingest/record.h"
 #include "ingest/topic_stream.h"
 #include "store/db/pool.h"
-#include "store/topics/topics_write.h"
-#include "sync/discourse/topic_json.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -31,29 +30,44 @@ typedef struct {
     double linger_until; /* while any record is not yet stored */
 } Import;
 
+typedef struct {
+    PreparedTopic prepared;
+    SourceAddress home;
+    size_t destination;
+} ReadyTopic;
+
 struct Batch {
     Import *import;
+    Str fallback_url;
     Arena arena;
     VEC(TopicRecord) records;
-    VEC(PreparedTopic) topics;
-    uint64_t skipped;
-    WriteCounts written;
+    VEC(ReadyTopic) topics;
+    uint64_t skipped, undated;
+    TopicRecord first_undated;
 };
 
 static void prepare_record(Batch *batch, TopicRecord *record)
 {
     Error error;
-    Topic *topic = ARENA_NEW(&batch->arena, Topic, 1);
+    Arena *arena = &batch->arena;
+    ImportedRecord *read = ARENA_NEW(arena, ImportedRecord, 1);
     json_t *json = json_parse(record->json, &error);
-    bool is_topic = json && topic_from_json(&batch->arena, json, topic, &error);
+    bool is_topic = json && record_from_json(arena, json, batch->fallback_url, read, &error);
     json_decref(json);
     if (is_topic)
         vec_push(&batch->topics,
-                 topic_prepare(&batch->arena, batch->import->config->source->address, topic));
+                 (ReadyTopic){topic_prepare(arena, read->home, &read->topic), read->home});
     else if (error.code == ERROR_NOT_FOUND)
         batch->skipped++;
     else
-        record->problem = arena_str(&batch->arena, str_from(error.message)).ptr;
+        record->problem = arena_str(arena, str_from(error.message)).ptr;
+    if (is_topic && read->bad_date.len && !batch->undated++) {
+        Str problem = arena_printf(arena,
+                                   "the date \"%s\" is left out, since it cannot be read; write it "
+                                   "as 2024-03-04T10:00:00Z",
+                                   read->bad_date.ptr);
+        batch->first_undated = (TopicRecord){record->number, record->line, .problem = problem.ptr};
+    }
 }
 
 static void *prepare_batch(void *context)
@@ -66,25 +80,70 @@ static void *prepare_batch(void *context)
     return NULL;
 }
 
-static bool write_batch(Db *db, void *context, Error *error)
+/* The topics of a batch that go to one source. */
+typedef struct {
+    const Source *source;
+    VEC(PreparedTopic) topics;
+    WriteCounts written;
+} Share;
+
+static bool write_share(Db *db, void *context, Error *error)
 {
-    Batch *batch = context;
-    return topics_write(db, batch->import->config->source, BROUGHT_BY_IMPORT, batch->topics.items,
-                        batch->topics.count, &batch->written, error);
+    Share *share = context;
+    return topics_write(db, share->source, BROUGHT_BY_IMPORT, share->topics.items,
+                        share->topics.count, &share->written, error);
 }
 
 /* Outlasts a restart of the database: a stream cannot always be had again. */
+static bool may_try_again(Store *store, int attempt, Error *error)
+{
+    if (error->code != ERROR_UNAVAILABLE || attempt == STORE_ATTEMPTS)
+        return false;
+    log_warning("import_interrupted", "reason", error->message);
+    return store_await(store, error);
+}
+
+static bool store_share(const Batch *batch, size_t index, Error *error)
+{
+    Import *import = batch->import;
+    Destination *destination = &import->counts->destinations.all.items[index];
+    Share share = {&destination->source};
+    vec_each(topic, &batch->topics)
+        if (topic->destination == index)
+            vec_push(&share.topics, topic->prepared);
+    bool ok = true;
+    for (int attempt = 1;
+         ok && share.topics.count && !store_transact(import->store, write_share, &share, error);)
+        ok = may_try_again(import->store, attempt++, error);
+    if (ok) {
+        destination->counts.added += share.written.added;
+        destination->counts.changed += share.written.changed;
+        destination->counts.unchanged += share.written.unchanged;
+        import->counts->stored += share.topics.count;
+    }
+    vec_free(&share.topics);
+    return ok;
+}
+
 static bool store_batch(Batch *batch, Error *error)
 {
     Store *store = batch->import->store;
-    for (int attempt = 1; !store_transact(store, write_batch, batch, error); attempt++) {
-        if (error->code != ERROR_UNAVAILABLE || attempt == STORE_ATTEMPTS)
+    Destinations *destinations = &batch->import->counts->destinations;
+    vec_each(topic, &batch->topics)
+        for (int attempt = 1;
+             !destination_find(store, destinations, topic->home, &topic->destination, error);)
+            if (!may_try_again(store, attempt++, error))
+                return false;
+    for (size_t i = 0; i < destinations->all.count; i++)
+        if (!store_share(batch, i, error))
             return false;
-        log_warning("import_interrupted", "reason", error->message);
-        if (!store_await(store, error))
-            return false;
-    }
     return true;
+}
+
+static void report(const ImportConfig *config, const TopicRecord *record)
+{
+    if (record->problem && config->on_problem)
+        config->on_problem(config->context, record->number, record->line, record->problem);
 }
 
 static bool finish_batch(void *context, Error *error)
@@ -94,14 +153,13 @@ static bool finish_batch(void *context, Error *error)
     ImportCounts *counts = batch->import->counts;
     if (!store_batch(batch, error))
         return false;
-    counts->added += batch->written.added;
-    counts->changed += batch->written.changed;
-    counts->unchanged += batch->written.unchanged;
+    if (!counts->undated)
+        report(config, &batch->first_undated);
+    counts->undated += batch->undated;
     counts->skipped += batch->skipped;
     vec_each(record, &batch->records) {
         counts->rejected += record->problem != NULL;
-        if (record->problem && config->on_rejected)
-            config->on_rejected(config->context, record->number, record->line, record->problem);
+        report(config, record);
     }
     if (config->on_progress)
         config->on_progress(config->context, counts);
@@ -135,6 +193,7 @@ static bool take_record(void *context, const TopicRecord *record, Error *error)
     if (!import->filling) {
         import->filling = xcalloc(1, sizeof(Batch));
         import->filling->import = import;
+        import->filling->fallback_url = import->counts->destinations.given.url;
         import->linger_until = steady_seconds() + LINGER_SECONDS;
     }
     Batch *batch = import->filling;

@@ -1,20 +1,22 @@
-/* Loads a stream of topics into a source. It commits as it goes, keeps the good records and reports
+/* Loads a stream of topics and issues. It commits as it goes, keeps the good records and reports
  * the bad ones. Loading the same stream again changes nothing. */
 #pragma once
 
-#include "store/topics/sources.h"
+#include "ingest/destinations.h"
 
 typedef struct {
-    uint64_t added, changed, unchanged;
-    uint64_t skipped; /* private messages and deleted topics */
+    Destinations destinations;
+    uint64_t stored;  /* added, changed or unchanged, in all the destinations */
+    uint64_t skipped; /* private messages, deleted topics and pull requests */
     uint64_t rejected;
+    uint64_t undated; /* stored without a date that could not be read */
 } ImportCounts;
 
 typedef struct {
-    const Source *source;
     Stop stop;
-    /* Called on the importing thread, in the stream's order. */
-    void (*on_rejected)(void *context, uint64_t record, uint64_t line, const char *reason);
+    /* Called on the importing thread, in the stream's order: for each record that is rejected, and
+     * for the first that is undated. */
+    void (*on_problem)(void *context, uint64_t record, uint64_t line, const char *problem);
     void (*on_progress)(void *context, const ImportCounts *counts);
     void *context;
 } ImportConfig;

@@ -1,7 +1,9 @@
 ingest_needs = [sync]
 ingest_sources = files(
+  'destinations.c',
   'import.c',
   'pipeline.c',
+  'record.c',
   'rederive.c',
   'splitter.c',
   'topic_stream.c',

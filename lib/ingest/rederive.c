@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "ingest/pipeline.h"
 #include "store/topics/changes.h"
+#include "store/topics/duplicates.h"
 #include "store/topics/topic_rows.h"
 #include "store/topics/topics_read.h"
 #include "thread/derived/encoding.h"
@@ -35,8 +36,15 @@ static void *derive_batch(void *context)
 static bool write_batch(Db *db, void *context, Error *error)
 {
     const Batch *batch = context;
-    return changes_lock(db, error) &&
-           topic_rows_put_threads(db, batch->source, batch->prepared, batch->topics.count, error);
+    DbArray ids = {0};
+    for (size_t i = 0; i < batch->topics.count; i++)
+        db_array_add(&ids, db_int(batch->topics.items[i].topic.id));
+    bool ok =
+        changes_lock(db, error) &&
+        topic_rows_put_threads(db, batch->source, batch->prepared, batch->topics.count, error) &&
+        duplicates_update(db, batch->source, &ids, error); /* these reach the sink as changes */
+    db_arrays_free(&ids, 1);
+    return ok;
 }
 
 static bool finish_batch(void *context, Error *error)

@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "base/secrets.h"
 #include "notes/stored_cause.h"
-#include "thread/markup/raw.h"
+#include "thread/markup/markdown.h"
 #include "trace/identity/error_key.h"
 
 #include <stdatomic.h>
@@ -25,7 +25,7 @@ struct NoteSet {
 RichText note_rich_text(Arena *arena, const Note *note)
 {
     BlockList blocks = {0};
-    blocks_from_raw(note->text, &blocks);
+    blocks_from_markdown(arena, note->text, 0, &blocks);
     RichText shown = rich_text_of(arena, blocks.items, blocks.count);
     vec_free(&blocks);
     return shown;

@@ -1,50 +1,20 @@
 /* The crawler's life, its requests for lists, and its reports of progress. */
 #include "sync/crawler.h"
 
+#include "base/alloc.h"
 #include "base/log.h"
+#include "sync/driver.h"
 
 #include <math.h>
 #include <pthread.h>
 
-#define PAGE_SIZE 100 /* the most that Discourse gives; older releases give 30 whatever we ask */
 #define REPORT_SECONDS 1.0
 #define LOG_SECONDS 30.0
 
-/* A pass that has run for hours should outlast a restart of the forum, and one that has just begun
+/* A pass that has run for hours should outlast a restart of the source, and one that has just begun
  * should fail soon: so a list is waited for in proportion to the time spent so far. */
 #define PATIENCE_SHARE 0.1
 #define MAX_PATIENCE_SECONDS 900.0
-
-Crawler crawler_new(const SourceConfig *config, const SyncOptions *options, Pacer *pacer,
-                    Crawl *crawl)
-{
-    return (Crawler){config, options, pacer, client_new(config, options, pacer), crawl};
-}
-
-void crawler_free(Crawler *crawler)
-{
-    client_free(crawler->client);
-    categories_free(&crawler->categories);
-    free(crawler->home_list);
-}
-
-Reply crawler_get_listing(Crawler *crawler, Arena *arena, const char *path, int64_t page,
-                          TopicList *listing, Error *error)
-{
-    double spent = steady_seconds() - crawler->pass.started;
-    Request request = {
-        .path = arena_printf(arena, "%s&per_page=%d&page=%jd", path, PAGE_SIZE, (intmax_t)page).ptr,
-        .is_json = true,
-        .outer_key = "topic_list",
-        .inner_key = "topics",
-        .patience_seconds = fmin(spent * PATIENCE_SHARE, MAX_PATIENCE_SECONDS),
-    };
-    Reply reply = client_get(crawler->client, &request, error);
-    crawler->pass.is_halted |= reply.kind == REPLY_HALTED;
-    *listing = topic_list_from_json(arena, reply.json);
-    json_decref(reply.json);
-    return (Reply){reply.kind, reply.status};
-}
 
 static void log_progress(const SyncProgress *progress)
 {
@@ -66,6 +36,7 @@ void crawler_report(Crawler *crawler, QueueSize size, bool is_last)
         .failed = size.failed,
         .queued = size.queued,
         .eta_seconds = (double)size.queued * crawler->state.seconds_per_topic,
+        .wait_seconds = pacer_pause_left(crawler->pacer),
         .is_last = is_last,
     };
     if (crawler->options->on_progress) {
@@ -90,4 +61,44 @@ bool crawler_tick(Crawler *crawler, Error *error)
     crawler_report(crawler, size, false);
     pass->report_at = steady_seconds() + REPORT_SECONDS;
     return true;
+}
+
+/* A failure of the store is left for the next step to find. */
+static void show_pause(void *context, double seconds)
+{
+    Crawler *crawler = context;
+    Instant until = instant_now() + llround(ceil(seconds)) * MS_PER_SECOND;
+    QueueSize size;
+    Error ignored;
+    if (crawl_set_waiting(crawler->crawl, until, &ignored) &&
+        queue_size(crawler->crawl, &size, &ignored))
+        crawler_report(crawler, size, false);
+}
+
+Crawler *crawler_new(const Driver *driver, const SourceConfig *config, const SyncOptions *options,
+                     Pacer *pacer, Crawl *crawl)
+{
+    Crawler *crawler = xmalloc(sizeof *crawler);
+    Client *client =
+        client_new(driver->protocol, config, options, pacer, (PauseListener){show_pause, crawler});
+    *crawler = (Crawler){
+        driver, config, options, pacer, client, crawl, .memory = xcalloc(1, driver->memory_size)};
+    return crawler;
+}
+
+void crawler_free(Crawler *crawler)
+{
+    client_free(crawler->client);
+    crawler->driver->free_memory(crawler->memory);
+    free(crawler->memory);
+    free(crawler);
+}
+
+Reply crawler_get_list(Crawler *crawler, Request request, Error *error)
+{
+    double spent = steady_seconds() - crawler->pass.started;
+    request.patience_seconds = fmin(spent * PATIENCE_SHARE, MAX_PATIENCE_SECONDS);
+    Reply reply = client_get(crawler->client, &request, error);
+    crawler->pass.is_halted |= reply.kind == REPLY_HALTED;
+    return reply;
 }

@@ -10,6 +10,7 @@
 #define TOPICS_PER_BATCH_STEP 16
 #define MAX_BATCH_SECONDS 0.25
 #define MAX_BATCH_BYTES (4 * MIB)
+#define HEAD_START_SECONDS 3.0
 #define PACE_SMOOTHING 0.05 /* the weight of the latest batch in the estimate of time left */
 
 /* Is it the topic that the store refuses? Otherwise the store is away, or the source removed. */
@@ -85,4 +86,11 @@ bool drain_queue(Crawler *crawler, Priority lowest, int64_t limit, Error *error)
             return false;
     }
     return true;
+}
+
+bool drain_between_pages(Crawler *crawler, int64_t limit, Error *error)
+{
+    Pass *pass = &crawler->pass;
+    return crawler_tick(crawler, error) && (steady_seconds() < pass->started + HEAD_START_SECONDS ||
+                                            drain_queue(crawler, PRIORITY_OTHER, limit, error));
 }

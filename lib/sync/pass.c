@@ -1,9 +1,9 @@
-/* No feed of Discourse's reports every change, so a pass looks in three ways, each dearer and
+/* No source has a feed that reports every change, so a pass looks in three ways, each dearer and
  * slower than the one before:
  *
- *   the poll     reads the top of /latest.json, and sees new topics and replies;
- *   a sweep      lists every topic, and sees accepted answers, deletions, moves and new titles;
- *   the refresh  fetches each topic again in its turn, and sees edits.
+ *   the poll     reads what the source says has changed lately;
+ *   a sweep      lists every topic, and sees what has left;
+ *   the refresh  fetches each topic again in its turn, and sees the rest.
  *
  * All three only add to the queue, which is in the store. */
 #include "sync/pass.h"
@@ -11,19 +11,13 @@
 #include "base/log.h"
 #include "base/map.h"
 #include "sync/counters.h"
-#include "sync/discourse/discover.h"
-#include "sync/discourse/download.h"
-#include "sync/discourse/sweep.h"
 #include "sync/drain.h"
+#include "sync/driver.h"
+#include "sync/sweep.h"
 
 #include <math.h>
 
-#define MAX_POLL_PAGES 10 /* further behind than that, we sweep */
-#define SMALL_SWEEP_PAGES 10
-
-/* The shares of the allowed requests that upkeep may take. */
-#define SWEEP_SHARE 0.05
-#define REFRESH_SHARE 0.1
+#define REFRESH_SHARE 0.1 /* of the allowed requests */
 #define MIN_REFRESH_TOPICS 10
 
 /* Never 0, which the store starts with. */
@@ -35,41 +29,17 @@ static uint64_t scope_of(const SourceConfig *config)
     return 2 * scope + 1;
 }
 
-/* Also confines the queue to the chosen ones. */
-static bool read_categories(Crawler *crawler, Error *error)
-{
-    if (!categories_fetch(crawler->client, crawler->config, &crawler->categories, error)) {
-        Error plainer; /* there is often a plainer cause, such as a login */
-        if (!discover_is_forum(crawler, &plainer))
-            *error = plainer;
-        return false;
-    }
-    VEC(int64_t) chosen = {0};
-    vec_each(category, &crawler->categories.all)
-        if (crawler->config->category_count && category->is_chosen)
-            vec_push(&chosen, category->id);
-    queue_set_scope(crawler->crawl, chosen.items, chosen.count);
-    vec_free(&chosen);
-    return true;
-}
-
 static bool prepare(Crawler *crawler, Error *error)
 {
     CrawlState *state = &crawler->state;
     if (state->scope != scope_of(crawler->config)) {
         state->scope = scope_of(crawler->config);
-        state->sweeps_owed = SWEEPS_OF_A_FIRST_CRAWL;
+        state->sweeps_owed = crawler->driver->first_sweeps;
         state->is_sweeping = false;
     }
-    crawler->is_prepared = false;
-    if (!client_read_robots(crawler->client, error))
-        return false;
-    if (!download_is_allowed(crawler->client))
-        return FAIL(error, ERROR_FAILED,
-                    "robots.txt disallows fetching topics; ask the forum's administrators to allow "
-                    "the agent \"precedent\"");
+    const Driver *driver = crawler->driver;
+    crawler->is_prepared = !driver->prepare || driver->prepare(crawler, error);
     state->seconds_per_topic = fmax(state->seconds_per_topic, pacer_gap(crawler->pacer));
-    crawler->is_prepared = read_categories(crawler, error);
     return crawler->is_prepared;
 }
 
@@ -81,13 +51,8 @@ static double seconds_since(Instant then)
 static bool sweep_is_due(const Crawler *crawler, const PassPlan *plan)
 {
     const CrawlState *state = &crawler->state;
-    /* What the first of a first crawl's sweeps has passed over, the second will see. */
-    if (state->is_sweeping)
-        return plan->must_sweep && state->sweeps_owed < SWEEPS_OF_A_FIRST_CRAWL;
-    double cost_seconds = (double)state->sweep_pages * pacer_gap(crawler->pacer);
-    return plan->must_sweep || state->sweeps_owed || state->sweep_pages <= SMALL_SWEEP_PAGES ||
-           instant_now() - state->swept_at >= MS_PER_DAY ||
-           seconds_since(state->swept_at) * SWEEP_SHARE >= cost_seconds;
+    return (!state->is_sweeping && (state->sweeps_owed || plan->refreshes_all)) ||
+           crawler->driver->wants_sweep(crawler, plan->is_asked);
 }
 
 /* The watermark moves only once all that lies before it is queued, or left to a new sweep. */
@@ -95,23 +60,21 @@ static bool poll_and_plan(Crawler *crawler, const PassPlan *plan, bool *began_sw
 {
     CrawlState *state = &crawler->state;
     bool is_due = sweep_is_due(crawler, plan);
-    Poll poll;
-    if (!discover_recent(crawler, is_due || state->is_sweeping ? 1 : MAX_POLL_PAGES, &poll,
-                         error) ||
+    Poll poll = {0};
+    if (!crawler->driver->poll(crawler, is_due || state->is_sweeping, &poll, error) ||
         !crawl_mark_first(crawler->crawl, !state->completed_at, error))
         return false;
     *began_sweep = is_due || (!poll.is_caught_up && !state->is_sweeping);
-    if (*began_sweep && !sweep_begin(crawler, error))
-        return false;
-    if (poll.newest_bump && (poll.is_caught_up || *began_sweep))
-        state->watermark = poll.newest_bump;
-    return true;
+    if (poll.newest_change && (poll.is_caught_up || *began_sweep))
+        state->watermark = poll.newest_change;
+    return !*began_sweep || sweep_begin(crawler, error);
 }
 
 static bool queue_refresh(Crawler *crawler, PassPlan *plan, Error *error)
 {
     double requests = seconds_since(crawler->state.refreshed_at) / pacer_gap(crawler->pacer);
-    double limit = fmin(fmax(requests * REFRESH_SHARE, MIN_REFRESH_TOPICS), INT32_MAX);
+    double limit = fmin(fmax(requests * REFRESH_SHARE, MIN_REFRESH_TOPICS),
+                        (double)crawler->driver->max_refreshes);
     crawler->state.refreshed_at = instant_now();
     if (!plan->refreshes_all)
         return queue_stale(crawler->crawl, instant_now(), (int64_t)limit, error);
@@ -129,7 +92,9 @@ static bool fetch_all(Crawler *crawler, Error *error)
 static bool sweep_and_fetch(Crawler *crawler, bool is_fresh, Error *error)
 {
     Pass *pass = &crawler->pass;
-    if (!crawler->state.is_sweeping || sweep_finish(crawler, is_fresh, error))
+    const Driver *driver = crawler->driver;
+    if ((!crawler->state.is_sweeping || driver->sweep(crawler, is_fresh, error)) &&
+        (!driver->fetch_ahead || driver->fetch_ahead(crawler, error)))
         return fetch_all(crawler, error);
     if (!pass->is_paused && !pass->is_halted) {
         Error secondary;
@@ -163,10 +128,7 @@ static bool check_no_hole(const Crawler *crawler, QueueSize size, Error *error)
                     (intmax_t)size.failed, size.failed == 1 ? "topic could" : "topics could",
                     crawler->pass.last_failure.message);
     if (crawler->state.has_gap && !crawler->state.is_sweeping)
-        return FAIL(error, ERROR_FAILED,
-                    "the crawl is incomplete: the forum caps or ignores paging, and neither its "
-                    "categories nor a sitemap reach the remaining topics; ask its administrators "
-                    "to enable the sitemap");
+        return FAIL(error, ERROR_FAILED, "the crawl is incomplete: %s", crawler->driver->gap_text);
     return true;
 }
 
@@ -223,7 +185,7 @@ bool pass_serve_hints(Crawler *crawler, Error *error)
     if (!crawler->is_prepared || drain_queue(crawler, PRIORITY_HINTED, DRAIN_ALL, error) ||
         crawler->pass.is_paused || stop_requested(crawler->options->stop))
         return true;
-    crawler->is_prepared = false; /* leave the forum alone until the next pass */
+    crawler->is_prepared = false; /* leave the source alone until the next pass */
     log_warning("sync_failed", "source", crawler->config->address.name.ptr, "reason",
                 error->message);
     return crawl_set_last_error(crawler->crawl, str_from(error->message), error);

@@ -1,10 +1,10 @@
-/* One pass over one forum: poll, sweep, queue the rolling refresh, fetch. */
+/* One pass over one source: poll, sweep, queue the rolling refresh, fetch. */
 #pragma once
 
 #include "sync/crawler.h"
 
 typedef struct {
-    bool must_sweep;    /* otherwise a large forum is swept only now and then */
+    bool is_asked;      /* by the operator, and not by the clock */
     bool refreshes_all; /* cleared once every topic is queued */
     double max_seconds; /* after which it pauses */
 } PassPlan;

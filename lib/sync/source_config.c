@@ -1,160 +1,53 @@
-/* The sources file: a JSON list with an object for each forum. A field that we do not know is a
- * mistake, and so is a secret that is named and not set. No message repeats a secret. */
 #include "sync/source_config.h"
 
 #include "base/regex.h"
 
-#include <errno.h>
-#include <unistd.h>
+#define FORUM_RATE 1.0
+#define GITHUB_RATE 1.25 /* 4,500 of a token's 5,000 requests an hour */
+#define GITHUB_API "https://api.github.com"
 
-#define MIN_RATE 0.001
-
-typedef struct {
-    Arena *arena;
-    SecretFn *secret;
-    SourceConfig config;
-    const char *url, *name;
-} Entry;
-
-static bool read_text(Entry *entry, const json_t *value, const char **text, Error *error)
+bool source_config_of_forum(Arena *arena, const SourceDefaults *defaults, Str url,
+                            SourceConfig *config, Error *error)
 {
-    if (!json_string_length(value))
-        return FAIL(error, ERROR_INVALID, "must be a string, and not an empty one");
-    *text = arena_str(entry->arena, json_str(value)).ptr;
-    return true;
-}
-
-static bool read_secret(Entry *entry, const json_t *value, const char **secret, Error *error)
-{
-    STATIC_REGEX variable = {"^[A-Za-z_][A-Za-z0-9_]*\\z"}, key_like = {"^[0-9a-f]{32,}$"};
-    Str name = json_str(value);
-    if (!regex_find(&variable, name, NULL) || regex_find(&key_like, name, NULL))
-        return FAIL(error, ERROR_INVALID,
-                    "must be the name of an environment variable, not the secret itself");
-    if (!entry->secret(entry->arena, name.ptr, secret, error))
-        return false;
-    return (*secret && **secret) ||
-           FAIL(error, ERROR_INVALID, "neither %s nor %s_FILE is set", name.ptr, name.ptr);
-}
-
-static bool read_rate(Entry *entry, const json_t *value, Error *error)
-{
-    entry->config.rate = json_number_value(value);
-    return entry->config.rate >= MIN_RATE ||
-           FAIL(error, ERROR_INVALID, "must be a number of requests a second, at least %g",
-                MIN_RATE);
-}
-
-static bool read_categories(Entry *entry, const json_t *value, Error *error)
-{
-    size_t count = json_array_size(value);
-    const char **slugs = ARENA_NEW(entry->arena, const char *, count);
-    bool ok = json_is_array(value);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = read_text(entry, json_array_get(value, i), &slugs[i], error);
-    entry->config.categories = slugs;
-    entry->config.category_count = count;
-    return ok || FAIL(error, ERROR_INVALID, "must be a list of slugs, such as [\"vision\"]");
-}
-
-static bool read_ca_file(Entry *entry, const json_t *value, Error *error)
-{
-    const char **path = &entry->config.ca_file;
-    return read_text(entry, value, path, error) &&
-           (access(*path, R_OK) == 0 ||
-            FAIL(error, ERROR_INVALID, "cannot read %s: %s", *path, strerror(errno)));
-}
-
-static bool read_field(Entry *entry, Str field, const json_t *value, Error *error)
-{
-    SourceConfig *config = &entry->config;
-    if (str_equal(field, S("url")))
-        return read_text(entry, value, &entry->url, error);
-    if (str_equal(field, S("name")))
-        return read_text(entry, value, &entry->name, error);
-    if (str_equal(field, S("rate")))
-        return read_rate(entry, value, error);
-    if (str_equal(field, S("categories")))
-        return read_categories(entry, value, error);
-    if (str_equal(field, S("api_username")))
-        return read_text(entry, value, &config->api_username, error);
-    if (str_equal(field, S("api_key_env")))
-        return read_secret(entry, value, &config->api_key, error);
-    if (str_equal(field, S("webhook_secret_env")))
-        return read_secret(entry, value, &config->webhook_secret, error);
-    if (str_equal(field, S("ca_file")))
-        return read_ca_file(entry, value, error);
-    if (str_equal(field, S("include_restricted"))) {
-        config->include_restricted = json_is_true(value);
-        return json_is_boolean(value) || FAIL(error, ERROR_INVALID, "must be true or false");
-    }
-    return FAIL(error, ERROR_INVALID,
-                "no such field; there are name, url, rate, categories, api_username, api_key_env, "
-                "webhook_secret_env, ca_file and include_restricted");
-}
-
-static bool at_fault(const char *field, Error *error)
-{
-    error_add_context(error, "field \"%s\"", field);
-    error->code = ERROR_INVALID;
-    return false;
-}
-
-static bool read_entry(Entry *entry, json_t *object, Error *error)
-{
-    if (!json_is_object(object))
-        return FAIL(error, ERROR_INVALID, "must be an object, such as {\"url\": \"https://...\"}");
-    const char *field = NULL;
-    json_t *value = NULL;
-    json_object_foreach(object, field, value)
-        if (!json_is_null(value) && !read_field(entry, str_from(field), value, error))
-            return at_fault(field, error);
-    if (!entry->url)
-        return FAIL(error, ERROR_INVALID, "field \"url\": is missing");
-
-    Str url = str_from(entry->url);
-    SourceAddress *address = &entry->config.address;
-    if (!source_address_from_url(entry->arena, url, S(""), address, error))
-        return at_fault("url", error);
-    return source_address_from_url(entry->arena, url, str_from(entry->name), address, error) ||
-           at_fault("name", error);
-}
-
-static bool check_name_is_new(const SourceConfig *earlier, size_t count, Str name, Error *error)
-{
-    for (size_t i = 0; i < count; i++)
-        if (str_equal(earlier[i].address.name, name))
-            return FAIL(error, ERROR_INVALID, "field \"name\": entry %zu is also named %s", i + 1,
-                        name.ptr);
-    return true;
-}
-
-bool source_configs_from_json(Arena *arena, Str text, const SourceConfig *defaults,
-                              SecretFn *secret, SourceConfigs *configs, Error *error)
-{
-    json_t *list = json_parse(text, error);
-    if (!list)
-        return false;
-    size_t count = json_array_size(list);
-    SourceConfig *items = ARENA_NEW(arena, SourceConfig, count);
-    bool ok = json_is_array(list) ||
-              FAIL(error, ERROR_INVALID, "must be a list, such as [{\"url\": \"https://...\"}]");
-    for (size_t i = 0; ok && i < count; i++) {
-        json_t *object = json_array_get(list, i);
-        Entry entry = {arena, secret,
-                       (SourceConfig){.rate = defaults->rate,
-                                      .categories = defaults->categories,
-                                      .category_count = defaults->category_count}};
-        ok = read_entry(&entry, object, error) &&
-             check_name_is_new(items, i, entry.config.address.name, error);
-        items[i] = entry.config;
-        Str name = json_str_at(object, "name");
-        if (!ok && name.len)
-            error_add_context(error, "entry %zu (%s)", i + 1, name.ptr);
-        else if (!ok)
-            error_add_context(error, "entry %zu", i + 1);
-    }
-    json_decref(list);
-    *configs = (SourceConfigs){items, count};
+    *config = (SourceConfig){.rate = defaults->rate > 0 ? defaults->rate : FORUM_RATE,
+                             .categories = defaults->categories,
+                             .category_count = defaults->category_count};
+    bool ok = source_address_from_url(arena, url, S(""), &config->address, error);
+    config->api_url = config->address.url.ptr;
     return ok;
+}
+
+bool source_config_of_repository(Arena *arena, const SourceDefaults *defaults, Str repository,
+                                 SourceConfig *config, Error *error)
+{
+    STATIC_REGEX shape = {
+        "^(?:(?:https://)?github\\.com/)?(\\w[\\w-]{0,99}/(?!\\.+/?\\z)[\\w.-]{1,100}?)"
+        "(?:\\.git|/issues)?/?\\z"};
+    Match match;
+    if (!regex_find(&shape, repository, &match))
+        return FAIL(error, ERROR_INVALID, "a repository is OWNER/REPO, as in pytorch/pytorch");
+    *config = (SourceConfig){.api_url = GITHUB_API,
+                             .repository = arena_str(arena, match.groups[1]).ptr,
+                             .rate = defaults->rate > 0 ? defaults->rate : GITHUB_RATE,
+                             .api_key = defaults->github_token};
+    Str page = arena_printf(arena, "https://github.com/%s", config->repository);
+    return source_address_from_repository(arena, page, S(""), &config->address, error);
+}
+
+/* Such an API is at HOST/api/v3, or at api.HOST. */
+bool source_config_set_server(Arena *arena, Str api_url, SourceConfig *config, Error *error)
+{
+    STATIC_REGEX parts = {"^(?|(\\w+://)(.*)/api/v3|(\\w+://)(?:api\\.)?(.*))\\z"};
+    SourceAddress api;
+    Match match;
+    if (!source_address_from_url(arena, api_url, S("api"), &api, error) ||
+        !regex_find(&parts, api.url, &match))
+        return FAIL(error, ERROR_INVALID,
+                    "must be a URL with no password, such as https://git.example.com/api/v3");
+    if (!str_equal(api.url, S(GITHUB_API)))
+        config->api_key = NULL;
+    config->api_url = api.url.ptr;
+    Str page = arena_printf(arena, STR_FMT STR_FMT "/%s", STR_ARG(match.groups[1]),
+                            STR_ARG(match.groups[2]), config->repository);
+    return source_address_from_repository(arena, page, S(""), &config->address, error);
 }

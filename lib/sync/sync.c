@@ -1,9 +1,11 @@
-/* Each forum has a thread of its own, so that a slow one holds up no other. Forums on one host and
- * port share a pacer. */
+/* Each source has a thread of its own, so that a slow one holds up no other. Sources on one host
+ * and port share a pacer. */
 #include "sync/sync.h"
 
 #include "base/log.h"
 #include "base/spawn.h"
+#include "sync/discourse/driver.h"
+#include "sync/github/driver.h"
 #include "sync/pass.h"
 #include "sync/transport.h"
 
@@ -37,7 +39,7 @@ struct Syncer {
 
 static Str host_and_port(Arena *arena, const SourceConfig *config)
 {
-    Str site = address_of(arena, config->address.url.ptr).site;
+    Str site = address_of(arena, config->api_url).site;
     str_cut(&site, ':');
     return site;
 }
@@ -97,9 +99,28 @@ static bool await_lock(Crawl *crawl, double seconds, Stop stop, Error *error)
         if (is_ours)
             return true;
     } while (steady_seconds() < deadline && stop_sleep(stop, LOCK_RETRY_SECONDS));
-    return FAIL(error, ERROR_UNAVAILABLE,
-                "another process is already crawling this forum; `precedent sources` shows how far "
-                "it has come");
+    return FAIL(
+        error, ERROR_UNAVAILABLE,
+        "another process is already crawling this source; `precedent sources` shows how far "
+        "it has come");
+}
+
+static Crawler *crawler_of(const Worker *worker, Crawl *crawl)
+{
+    static const Driver *const drivers[] = {
+        [SOURCE_DISCOURSE] = &discourse_driver,
+        [SOURCE_GITHUB] = &github_driver,
+    };
+    return crawler_new(drivers[worker->config->address.type], worker->config,
+                       &worker->syncer->options, worker->pacer, crawl);
+}
+
+static void crawler_end(Crawler *crawler)
+{
+    Error error;
+    if (!crawler->state.sweep && !crawl_remove_if_unused(crawler->crawl, &error))
+        log_debug("source_not_removed", "reason", error.message);
+    crawler_free(crawler);
 }
 
 static void *work_once(void *context)
@@ -108,10 +129,10 @@ static void *work_once(void *context)
     const SyncOptions *options = &worker->syncer->options;
     Crawl *crawl = crawl_open(worker->syncer->store, worker->config->address, &worker->error);
     if (crawl && await_lock(crawl, LOCK_GRACE_SECONDS, options->stop, &worker->error)) {
-        Crawler crawler = crawler_new(worker->config, options, worker->pacer, crawl);
-        PassPlan plan = {.must_sweep = true, options->refresh, INFINITY};
-        worker->ok = pass_run(&crawler, &plan, &worker->error);
-        crawler_free(&crawler);
+        Crawler *crawler = crawler_of(worker, crawl);
+        PassPlan plan = {.is_asked = true, options->refresh, INFINITY};
+        worker->ok = pass_run(crawler, &plan, &worker->error);
+        crawler_end(crawler);
     }
     crawl_close(crawl);
     return NULL;
@@ -144,20 +165,20 @@ static void keep_crawling(Worker *worker, Crawl *crawl, PassPlan *plan, Error *e
 {
     const SyncOptions *options = &worker->syncer->options;
     const char *source = worker->config->address.name.ptr;
-    Crawler crawler = crawler_new(worker->config, options, worker->pacer, crawl);
+    Crawler *crawler = crawler_of(worker, crawl);
     log_info("sync_started", "source", source);
     double interval = worker->syncer->interval_seconds, backoff = FIRST_PASS_RETRY_SECONDS,
            wait = 0;
     do {
-        bool ok = pass_run(&crawler, plan, error);
+        bool ok = pass_run(crawler, plan, error);
         if (!ok && !stop_requested(options->stop))
             log_warning("sync_failed", "source", source, "reason", error->message);
         wait = ok ? interval : fmin(backoff, interval);
         backoff = ok ? FIRST_PASS_RETRY_SECONDS : 2 * wait;
-        if (crawler.pass.is_paused && steady_seconds() >= crawler.pass.pause_at)
+        if (crawler->pass.is_paused && steady_seconds() >= crawler->pass.pause_at)
             wait = 0;
-    } while (rest(&crawler, wait, error));
-    crawler_free(&crawler);
+    } while (rest(crawler, wait, error));
+    crawler_end(crawler);
 }
 
 static void *work_until_stopped(void *context)

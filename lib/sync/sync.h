@@ -1,4 +1,4 @@
-/* Mirrors Discourse forums into the store. */
+/* Mirrors Discourse forums and GitHub repositories into the store. */
 #pragma once
 
 #include "sync/source_config.h"
@@ -8,14 +8,15 @@ typedef struct {
     const char *phase;
     int64_t fetched, withdrawn, failed; /* topics, in this pass */
     int64_t queued;
-    double eta_seconds; /* negative if unknown */
-    bool is_last;       /* of this pass */
+    double eta_seconds;  /* negative if unknown */
+    double wait_seconds; /* that a rate limit still asks for */
+    bool is_last;        /* of this pass */
 } SyncProgress;
 
 #define SYNC_DEFAULT_TIMEOUT_SECONDS 30
 
 typedef struct {
-    int64_t max_topics;     /* fetched in one pass of one forum; 0 for no limit */
+    int64_t max_topics;     /* fetched in one pass of one source; 0 for no limit */
     bool refresh;           /* fetch every topic again */
     const char *contact;    /* for the User-Agent; may be NULL */
     double timeout_seconds; /* for one request and its whole reply */
@@ -25,13 +26,14 @@ typedef struct {
     void *context;
 } SyncOptions;
 
-/* One pass over every forum. False if any of them failed or left something undone; `error` then
- * gives each one's reason. */
+/* One pass over every source. False if any of them failed or left something undone; `error` then
+ * gives each one's reason. Here and after syncer_join, a source that has never answered is removed
+ * again, since its address may have been mistyped. */
 MUST_CHECK bool sync_once(Store *store, SourceConfigs configs, const SyncOptions *options,
                           Error *error);
 
 /* Passes in the background, one every `interval_seconds`, until `options->stop`. Of the processes
- * that share a store, one crawls each forum. The sources exist by the time it returns. */
+ * that share a store, one crawls each source. The sources exist by the time it returns. */
 typedef struct Syncer Syncer;
 Syncer *syncer_start(Store *store, SourceConfigs configs, const SyncOptions *options,
                      double interval_seconds, Error *error);

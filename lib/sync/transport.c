@@ -57,6 +57,13 @@ Address address_of(Arena *arena, const char *url)
     return address;
 }
 
+Str link_header_next(Str header)
+{
+    STATIC_REGEX next = {"(?i)<([^<>]*)>[^<>]{0,200}?;\\s*rel\\s*=\\s*\"?(?:[a-z]+ )*next\\b"};
+    Match match;
+    return regex_find(&next, header, &match) ? match.groups[1] : S("");
+}
+
 static bool is_loopback(const char *url)
 {
     STATIC_REGEX loopback = {"^https?://(localhost|127\\.[0-9.]+|\\[::1\\]):"};
@@ -89,13 +96,17 @@ static void add_header(struct curl_slist **headers, const char *name, const char
     buf_free(&line);
 }
 
-static struct curl_slist *common_headers(const char *contact)
+/* Discourse takes an agent that names it, or a browser, for a person, unless it also has a word
+ * such as "crawler". An administrator's rules for crawlers must apply to us. */
+static struct curl_slist *header_list(const char *contact, HeaderSet set, bool with_secrets)
 {
     struct curl_slist *headers = NULL;
-    char *agent = xasprintf(AGENT_NAME "/" PRECEDENT_VERSION " (Discourse mirror%s%s)",
-                            contact ? "; " : "", contact ? contact : "");
+    char *agent = xasprintf(AGENT_NAME "/" PRECEDENT_VERSION " (crawler%s%s)", contact ? "; " : "",
+                            contact ? contact : "");
     add_header(&headers, "User-Agent", agent);
-    add_header(&headers, "Accept", "application/json, */*");
+    for (size_t i = 0; i < COUNT_OF(set.items); i++)
+        if (with_secrets || !set.items[i].is_secret)
+            add_header(&headers, set.items[i].name, set.items[i].value);
     free(agent);
     return headers;
 }
@@ -110,19 +121,16 @@ static void set_time_limits(CURL *easy, double seconds)
     curl_easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
 }
 
-Transport *transport_new(const SourceConfig *config, const SyncOptions *options)
+Transport *transport_new(const SourceConfig *config, const SyncOptions *options, HeaderSet headers)
 {
     Transport *transport = xmalloc(sizeof *transport);
     *transport = (Transport){
         .multi = allocated(curl_multi_init()),
         .easy = allocated(curl_easy_init()),
-        .plain_headers = common_headers(options->contact),
-        .keyed_headers = common_headers(options->contact),
+        .plain_headers = header_list(options->contact, headers, false),
+        .keyed_headers = header_list(options->contact, headers, true),
         .stop = options->stop,
     };
-    add_header(&transport->keyed_headers, "Api-Key", config->api_key);
-    add_header(&transport->keyed_headers, "Api-Username",
-               config->api_key ? config->api_username : NULL);
 
     CURL *easy = transport->easy;
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
@@ -137,7 +145,7 @@ Transport *transport_new(const SourceConfig *config, const SyncOptions *options)
                                                        : SYNC_DEFAULT_TIMEOUT_SECONDS);
     if (config->ca_file)
         curl_easy_setopt(easy, CURLOPT_CAINFO, config->ca_file);
-    if (is_loopback(config->address.url.ptr))
+    if (is_loopback(config->api_url))
         curl_easy_setopt(easy, CURLOPT_PROXY, ""); /* a proxy's loopback is not ours */
     return transport;
 }
@@ -188,13 +196,29 @@ static FetchResult explain_failure(const Transport *transport, CURLcode code, Er
     return code == CURLE_OPERATION_TIMEDOUT ? FETCH_TIMED_OUT : FETCH_BROKEN;
 }
 
+static Str header_value(CURL *easy, const char *name)
+{
+    struct curl_header *header = NULL;
+    bool is_there = curl_easy_header(easy, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK;
+    return str_from(is_there ? header->value : "");
+}
+
+Str response_header(const Response *response, const char *name)
+{
+    return header_value(response->transport->easy, name);
+}
+
+Instant response_date(const Response *response)
+{
+    time_t seconds = curl_getdate(response_header(response, "Date").ptr, NULL);
+    return seconds > 0 ? seconds * MS_PER_SECOND : instant_now();
+}
+
 /* libcurl reads the dates, but cannot tell "0" from no header. */
 static double retry_after(CURL *easy)
 {
-    struct curl_header *header = NULL;
     double seconds = 0;
-    if (curl_easy_header(easy, "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK &&
-        str_to_double(str_from(header->value), &seconds))
+    if (str_to_double(header_value(easy, "Retry-After"), &seconds))
         return seconds > 0 ? seconds : -1;
     curl_off_t until_date = 0;
     curl_easy_getinfo(easy, CURLINFO_RETRY_AFTER, &until_date);
@@ -221,6 +245,7 @@ FetchResult transport_get(Transport *transport, const char *url, bool sends_key,
     char *location = NULL;
     curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(easy, CURLINFO_REDIRECT_URL, &location);
-    *response = (Response){(int)status, buf_str(&transport->body), location, retry_after(easy)};
+    *response =
+        (Response){(int)status, buf_str(&transport->body), location, retry_after(easy), transport};
     return FETCH_DONE;
 }

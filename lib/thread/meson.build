@@ -1,4 +1,4 @@
-thread_needs = [trace, libraries['libxml-2.0'], cc.find_library('stemmer')]
+thread_needs = [trace, libraries['libxml-2.0'], libraries['libcmark-gfm'], cc.find_library('stemmer')]
 thread_sources = files(
   'derived/blocks.c',
   'derived/encoding.c',
@@ -13,17 +13,25 @@ thread_sources = files(
   'markup/block.c',
   'markup/cooked.c',
   'markup/emphasis.c',
+  'markup/markdown.c',
   'markup/raw.c',
+  'markup/replies.c',
   'markup/rich_text.c',
+  'markup/template.c',
   'post_text.c',
   'resolution.c',
+  'solution/change.c',
   'solution/confirmation.c',
   'solution/credit.c',
   'solution/cues.c',
   'solution/excerpt.c',
+  'solution/issue.c',
+  'solution/issue_phrases.c',
   'solution/passages.c',
   'solution/phrases.c',
   'solution/sentences.c',
+  'solution/speakers.c',
+  'topic.c',
 )
 subdir('examples')
 thread = declare_dependency(

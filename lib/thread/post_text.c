@@ -1,7 +1,10 @@
 #include "thread/post_text.h"
 
 #include "thread/markup/cooked.h"
+#include "thread/markup/markdown.h"
 #include "thread/markup/raw.h"
+#include "thread/markup/replies.h"
+#include "thread/markup/template.h"
 
 #include <libxml/parser.h>
 
@@ -15,7 +18,7 @@ static Str own_text(Arena *arena, BlockList *blocks)
     Buf text = {0};
     vec_each(block, blocks) {
         if (block->kind == BLOCK_QUOTED_POST || block->kind == BLOCK_CAPTION ||
-            block->kind == BLOCK_IMAGE)
+            block->kind == BLOCK_IMAGE || block->is_boilerplate)
             continue;
         buf_add(&text, text.len ? S("\n\n") : S(""));
         buf_add(&text, block->text);
@@ -42,9 +45,13 @@ const PostText *post_texts(Arena *arena, const Topic *topic)
         if (post->cooked.len)
             blocks_from_cooked(arena, post->cooked, topic->id, &blocks);
         else
-            blocks_from_raw(post->raw, &blocks);
-        if (post->cooked.len && post->raw.len)
+            blocks_from_markdown(arena, post->raw, topic->id, &blocks);
+        if (post->raw.len)
             blocks_repair_from_raw(arena, post->raw, &blocks);
+        if (topic_is_issue(topic) && !i)
+            blocks_mark_boilerplate(post->raw, &blocks);
+        else if (topic_is_issue(topic))
+            blocks_mark_quoted_posts(texts, i, post, &blocks);
         texts[i] = (PostText){
             .post = post,
             .is_by_asker = is_by_asker(topic, post),

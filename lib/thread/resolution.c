@@ -1,9 +1,11 @@
 #include "thread/resolution.h"
 
+#include "thread/solution/change.h"
 #include "thread/solution/confirmation.h"
 #include "thread/solution/credit.h"
 #include "thread/solution/cues.h"
 #include "thread/solution/excerpt.h"
+#include "thread/solution/issue.h"
 #include "thread/solution/sentences.h"
 
 /* Helpfulness, in hundredths. The parts are judgement, not measurement: ranking treats the sum as
@@ -61,13 +63,31 @@ static Solution solution_in(Arena *arena, const PostText *texts, const PostText 
     return solution;
 }
 
+static Solution solution_of_issue(Arena *arena, const Topic *topic, const PostText *texts,
+                                  const Kind *kind)
+{
+    IssueEnding ending = issue_ending(arena, topic, texts);
+    Solution solution = {ending.resolution};
+    if (ending.answer) {
+        solution = solution_in(arena, texts, ending.answer, ending.resolution, kind);
+    } else if (ending.resolution == RESOLUTION_FIXED) {
+        RichText excerpt = change_excerpt(arena, &topic->issue, ending.change);
+        solution = (Solution){RESOLUTION_FIXED, &topic->posts[0], excerpt.text, excerpt.marks,
+                              .helpfulness = HELP_OF_CONFIRMED / 100.0F};
+    }
+    solution.change = ending.change;
+    return solution;
+}
+
 Solution find_solution(Arena *arena, const Topic *topic, const PostText *texts, const Kind *kind)
 {
+    if (topic_is_issue(topic))
+        return solution_of_issue(arena, topic, texts, kind);
     const PostText *closing = accepted_post(texts, topic->post_count);
     if (closing)
         return solution_in(arena, texts, fix_behind_accepted(texts, closing), RESOLUTION_ACCEPTED,
                            kind);
-    closing = find_confirmation(topic, texts);
+    closing = find_confirmation(topic->title, texts, topic->post_count, 0);
     if (closing)
         return solution_in(arena, texts, fix_behind_confirmation(texts, closing),
                            RESOLUTION_CONFIRMED, kind);

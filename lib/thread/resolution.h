@@ -34,6 +34,12 @@ typedef struct {
     FixingChange change;
 } Solution;
 
+/* An issue that a change closed without a word has its own report for the solution's post. */
+static inline bool is_bare_change(const Solution *solution)
+{
+    return solution->resolution == RESOLUTION_FIXED && solution->post->number == 1;
+}
+
 /* `kind` is that of the thread's error. */
 Solution find_solution(Arena *arena, const Topic *topic, const PostText *texts, const Kind *kind);
 

@@ -68,3 +68,6 @@ static inline bool topic_is_issue(const Topic *topic)
 {
     return topic->issue.state != ISSUE_NONE;
 }
+
+/* From a list of names, or of objects that each have a `name`. */
+void topic_read_tags(Arena *arena, const json_t *list, Topic *topic);

@@ -1,7 +1,7 @@
 /* precedent export */
+#include "ingest/record.h"
 #include "server/command.h"
 #include "store/topics/topics_read.h"
-#include "sync/discourse/topic_json.h"
 
 static bool choose_only_source(Run *run, Source *source)
 {
@@ -28,7 +28,7 @@ static bool write_topic(void *context, const Topic *topic, Error *error)
     if (stop_requested(run->stop))
         return FAIL(error, ERROR_FAILED, "stopped by a signal; the export is incomplete");
     Buf line = {0};
-    json_write_line(&line, topic_to_json(topic));
+    json_write_line(&line, record_to_json(topic));
     bool is_written = print(buf_str(&line), error);
     buf_free(&line);
     return is_written;

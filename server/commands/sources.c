@@ -21,6 +21,12 @@ static void add_table(Buf *out, const SourceStatus *sources, size_t count)
             each->counts.resolved, each->queued,
             each->queued && each->eta_seconds >= 0 ? duration_text(each->eta_seconds).text : "-",
             each->last_sync_at ? instant_text(each->last_sync_at).text : "-", address.url.ptr);
+        if (each->waiting_until)
+            buf_printf(out, "  waiting for a rate limit until %s\n",
+                       instant_text(each->waiting_until).text);
+        if (each->is_stale)
+            buf_printf(out, "  stale: nothing has synced it for %" PRId64 " days\n",
+                       (instant_now() - each->last_sync_at) / MS_PER_DAY);
         if (each->last_error.len)
             wrap_paragraph(out, "  last error: ", each->last_error);
     }

@@ -9,8 +9,11 @@
 static void show_pass(void *context, const SyncProgress *progress)
 {
     (void)context;
-    char left[32] = "";
-    if (progress->queued && progress->eta_seconds >= 0)
+    char left[64] = "";
+    if (progress->wait_seconds > 0 && !progress->is_last)
+        snprintf(left, sizeof left, ", waiting %s for the rate limit",
+                 duration_text(progress->wait_seconds).text);
+    else if (progress->queued && progress->eta_seconds >= 0)
         snprintf(left, sizeof left, ", %s left", duration_text(progress->eta_seconds).text);
     progress_show(progress->is_last,
                   "%s: %s; %" PRId64 " fetched, %" PRId64 " withdrawn, %" PRId64 " failed, %" PRId64
@@ -21,16 +24,17 @@ static void show_pass(void *context, const SyncProgress *progress)
 
 ExitStatus command_sync(Run *run)
 {
-    SourceConfigs forums;
-    if (!run_read_sources(run, &forums))
+    SourceConfigs sources;
+    if (!run_read_sources(run, &sources))
         return STATUS_USAGE;
-    if (!forums.count)
-        return WRONG_USAGE(run, "sync needs a forum: give --forum URL or --sources FILE");
+    if (!sources.count)
+        return WRONG_USAGE(run, "sync needs a forum or a repository: give --forum URL, --github "
+                                "OWNER/REPO or --sources FILE");
     if (!run_open_store(run))
         return STATUS_FAILED;
 
     transport_init();
     SyncOptions options = run_sync_options(run);
     options.on_progress = progress_is_watched() ? show_pass : NULL;
-    return sync_once(run->store, forums, &options, &run->error) ? STATUS_DONE : STATUS_FAILED;
+    return sync_once(run->store, sources, &options, &run->error) ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,19 +1,19 @@
-/* Any bytes are an import. Each topic that is read from them survives an export unchanged. */
+/* Any bytes are an import. Each topic or issue that is read from them survives an export unchanged.
+ */
 #include "fuzz.h"
 
+#include "ingest/record.h"
 #include "ingest/topic_stream.h"
-#include "sync/discourse/topic_json.h"
-#include "thread/topic.h"
 
 /* The text as an export would write it, or empty if it is no topic. */
 static Str exported(Arena *arena, Str text)
 {
     Error error;
-    Topic topic;
+    ImportedRecord record;
     Buf line = {0};
     json_t *json = json_parse(text, &error);
-    if (json && topic_from_json(arena, json, &topic, &error))
-        json_write_line(&line, topic_to_json(&topic));
+    if (json && record_from_json(arena, json, S("https://example.com/a/b"), &record, &error))
+        json_write_line(&line, record_to_json(&record.topic));
     json_decref(json);
     return buf_finish(&line, arena);
 }

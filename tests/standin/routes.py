@@ -50,7 +50,8 @@ class View:
             return refusal(403, "not_logged_in")
         for name, pattern in (
             ("latest", r"/latest\.json"),
-            ("category_list", r"/c/[^/]+/(\d+)\.json"),
+            ("category_list", r"/c/(?:[^/]+/)+(\d+)/l/latest\.json"),
+            ("category_default_view", r"/c/(?:[^/]+/)+(\d+)\.json"),
             ("topic", r"/t/(\d+)\.json"),
             ("posts", r"/t/(\d+)/posts\.json"),
             ("site", r"/site\.json"),
@@ -81,6 +82,10 @@ class View:
             return category is not None and (category.id == category_id or is_within(category.parent))
 
         return self.page_of([topic for topic in self.public_topics() if is_within(topic.category)])
+
+    def category_default_view(self, category_id: int) -> Response:
+        """As "top": only the topics that have drawn an answer."""
+        return self.page_of([t for t in self.public_topics() if t.category.id == category_id and t.accepted])
 
     def page_of(self, topics: list[Topic]) -> Response:
         page = int(self.parameter("page", "0"))

@@ -1,4 +1,4 @@
-"""Serves forums on a loopback port, records every request, and injects faults."""
+"""Serves a site on a loopback port, records every request, and injects faults."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Self
 from urllib.parse import parse_qs, urlsplit
 
 from .forum import Forum
@@ -28,25 +28,21 @@ class Fault:
     times: float
 
 
-class StandIn:
-    def __init__(self, forum: Forum, certificate: Path | None = None, **quirks: Any) -> None:
+class Site:
+    def __init__(self, certificate: Path | None = None) -> None:
         """`certificate` holds a private key too, and turns TLS on."""
-        self.forum, self.quirks = forum, Quirks(**quirks)
         self.requests: list[Request] = []
         self.faults: list[Fault] = []
         self.closing = threading.Event()
-        self._neighbours: list[tuple[Forum, Quirks]] = []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), lambda *arguments: Handler(self, *arguments))
         if certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             context.load_cert_chain(certificate)
             self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
-        port = self._server.server_address[1]
-        self.root = f"{'https' if certificate else 'http'}://127.0.0.1:{port}"
-        self.url = self.root + self.quirks.folder
-        self.name = f"127.0.0.1-{port}" + self.quirks.folder.replace("/", "-")
+        self.port = self._server.server_address[1]
+        self.root = f"{'https' if certificate else 'http'}://127.0.0.1:{self.port}"
 
-    def __enter__(self) -> StandIn:
+    def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
@@ -54,11 +50,6 @@ class StandIn:
         self.closing.set()
         self._server.shutdown()
         self._server.server_close()
-
-    def add_neighbour(self, forum: Forum, folder: str) -> str:
-        """Serves another forum on the same port, and returns its URL."""
-        self._neighbours.append((forum, Quirks(folder=folder)))
-        return self.root + folder
 
     def on(self, pattern: str, tamper: Tamper | Response, times: float = float("inf")) -> None:
         """Tampers with the next requests whose path and query the pattern finds."""
@@ -68,15 +59,12 @@ class StandIn:
     def asked(self, pattern: str) -> list[Request]:
         return [request for request in self.requests if re.search(pattern, request.target)]
 
-    def fetched(self) -> list[int]:
-        """The ids of the topics asked for, in order."""
-        matches = (re.search(r"/t/(\d+)\.json", request.path) for request in self.requests)
-        return [int(match[1]) for match in matches if match]
+    def answer(self, request: Request) -> Response:
+        raise NotImplementedError
 
     def respond(self, request: Request) -> Response:
         self.requests.append(request)
-        neighbours = (each for each in self._neighbours if request.path.startswith(each[1].folder + "/"))
-        response = View(*next(neighbours, (self.forum, self.quirks)), request).answer()
+        response = self.answer(request)
         for fault in list(self.faults):
             if fault.times and re.search(fault.pattern, request.target):
                 fault.times -= 1
@@ -84,16 +72,41 @@ class StandIn:
         return response
 
 
+class StandIn(Site):
+    """Discourse."""
+
+    def __init__(self, forum: Forum, certificate: Path | None = None, **quirks: Any) -> None:
+        super().__init__(certificate)
+        self.forum, self.quirks = forum, Quirks(**quirks)
+        self._neighbours: list[tuple[Forum, Quirks]] = []
+        self.url = self.root + self.quirks.folder
+        self.name = f"127.0.0.1-{self.port}" + self.quirks.folder.replace("/", "-")
+
+    def add_neighbour(self, forum: Forum, folder: str) -> str:
+        """Serves another forum on the same port, and returns its URL."""
+        self._neighbours.append((forum, Quirks(folder=folder)))
+        return self.root + folder
+
+    def fetched(self) -> list[int]:
+        """The ids of the topics asked for, in order."""
+        matches = (re.search(r"/t/(\d+)\.json", request.path) for request in self.requests)
+        return [int(match[1]) for match in matches if match]
+
+    def answer(self, request: Request) -> Response:
+        neighbours = (each for each in self._neighbours if request.path.startswith(each[1].folder + "/"))
+        return View(*next(neighbours, (self.forum, self.quirks)), request).answer()
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def __init__(self, site: StandIn, *arguments: Any) -> None:
+    def __init__(self, site: Site, *arguments: Any) -> None:
         self.site = site
         super().__init__(*arguments)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """StandIn.requests is the log."""
+        """Site.requests is the log."""
 
     def handle(self) -> None:
         try:

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "store/db/pool.h"
+#include "store/topics/changes.h"
 #include "store/topics/topics_write.h"
 
 /* A topic and its place in the queue commit together, so a crash of the server that loses the last
@@ -138,6 +139,32 @@ bool crawl_set_last_error(Crawl *crawl, Str message, Error *error)
                   error);
 }
 
+bool crawl_set_waiting(Crawl *crawl, Instant until, Error *error)
+{
+    return db_run(crawl->db,
+                  SQL("UPDATE crawls SET waiting_until = $2 WHERE source_id = $1",
+                      db_int(crawl->source.id), db_instant(until)),
+                  error);
+}
+
+static bool remove_unused(Db *db, void *context, Error *error)
+{
+    const Source *source = context;
+    return changes_lock(db, error) &&
+           db_run(db,
+                  SQL("DELETE FROM sources WHERE id = $1"
+                      " AND (SELECT sweep = 0 FROM crawls WHERE source_id = $1)"
+                      " AND NOT EXISTS (SELECT FROM topics WHERE source_id = $1)",
+                      db_int(source->id)),
+                  error) &&
+           (!db_affected(db) || changes_append(db, source->id, NULL, error));
+}
+
+bool crawl_remove_if_unused(Crawl *crawl, Error *error)
+{
+    return db_transact(crawl->db, remove_unused, &crawl->source, error);
+}
+
 typedef struct {
     const Source *source;
     bool is_under_way;
@@ -155,29 +182,33 @@ bool crawl_mark_first(Crawl *crawl, bool is_under_way, Error *error)
                        error);
 }
 
-bool walk_load(Crawl *crawl, Str path, Walk *walk, Error *error)
+bool walk_load(Crawl *crawl, Arena *arena, Str path, Walk *walk, Error *error)
 {
     DbRows row;
     if (!db_query(crawl->db,
-                  SQL("SELECT next_page, last_topic_id, outcome FROM crawl_walks"
-                      " WHERE source_id = $1 AND path = $2",
+                  SQL("SELECT next_page, last_topic_id, outcome, next_path, comment_count"
+                      " FROM crawl_walks WHERE source_id = $1 AND path = $2",
                       db_int(crawl->source.id), db_text(path)),
                   &row, error))
         return false;
     *walk = (Walk){0};
     if (db_next(&row))
-        *walk = (Walk){db_int_at(&row, 0), db_int_at(&row, 1), (WalkOutcome)db_int_at(&row, 2)};
+        *walk = (Walk){db_int_at(&row, 0), db_int_at(&row, 1), (WalkOutcome)db_int_at(&row, 2),
+                       arena_str(arena, db_text_at(&row, 3)), db_int_at(&row, 4)};
     return true;
 }
 
 bool walk_save(Crawl *crawl, Str path, const Walk *walk, Error *error)
 {
     return db_run(crawl->db,
-                  SQL("INSERT INTO crawl_walks (source_id, path, next_page, last_topic_id, outcome)"
-                      " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (source_id, path)"
-                      " DO UPDATE SET next_page = $3, last_topic_id = $4, outcome = $5",
+                  SQL("INSERT INTO crawl_walks (source_id, path, next_page, last_topic_id, outcome,"
+                      "  next_path, comment_count)"
+                      " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (source_id, path)"
+                      " DO UPDATE SET next_page = $3, last_topic_id = $4, outcome = $5,"
+                      "  next_path = $6, comment_count = $7",
                       db_int(crawl->source.id), db_text(path), db_int(walk->next_page),
-                      db_int(walk->last_topic_id), db_int(walk->outcome)),
+                      db_int(walk->last_topic_id), db_int(walk->outcome), db_text(walk->next_path),
+                      db_int(walk->comment_count)),
                   error);
 }
 

@@ -39,6 +39,12 @@ MUST_CHECK bool crawl_save(Crawl *crawl, const CrawlState *state, Error *error);
 /* Records why the last pass failed. An empty `message` says that it did not. */
 MUST_CHECK bool crawl_set_last_error(Crawl *crawl, Str message, Error *error);
 
+/* Records that a rate limit holds the crawl until then. */
+MUST_CHECK bool crawl_set_waiting(Crawl *crawl, Instant until, Error *error);
+
+/* Removes the source if it has no topic, and no sweep of it has ever begun. */
+MUST_CHECK bool crawl_remove_if_unused(Crawl *crawl, Error *error);
+
 /* Tells replicas whether to call their index incomplete. */
 MUST_CHECK bool crawl_mark_first(Crawl *crawl, bool is_under_way, Error *error);
 
@@ -50,9 +56,11 @@ typedef struct {
     int64_t next_page;
     int64_t last_topic_id;
     WalkOutcome outcome;
+    Str next_path;         /* for a list that pages by cursor */
+    int64_t comment_count; /* of all that it has listed, where the list tells */
 } Walk;
 
 /* A walk that was never saved is under way, at page 0. */
-MUST_CHECK bool walk_load(Crawl *crawl, Str path, Walk *walk, Error *error);
+MUST_CHECK bool walk_load(Crawl *crawl, Arena *arena, Str path, Walk *walk, Error *error);
 MUST_CHECK bool walk_save(Crawl *crawl, Str path, const Walk *walk, Error *error);
 MUST_CHECK bool walks_forget(Crawl *crawl, Error *error);

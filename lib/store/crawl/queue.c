@@ -222,7 +222,8 @@ bool queue_store(Crawl *crawl, const FetchedTopic *topics, size_t count, Error *
         db_array_add(&columns[REFRESH_AT], db_instant(topics[i].refresh_at));
     }
     const Sql *dequeue =
-        SQL("UPDATE crawl_topics SET priority = CASE WHEN hints <> hints_then THEN priority END,"
+        SQL("WITH used AS (DELETE FROM crawl_parts WHERE topic_id = ANY($2) AND source_id = $1)"
+            " UPDATE crawl_topics SET priority = CASE WHEN hints <> hints_then THEN priority END,"
             "  failed_at = NULL, category_id = nullif(category, 0), is_solved = solved,"
             "  refresh_at = due"
             " FROM unnest($2, $3, $4, $5, $6) AS t (id, hints_then, category, solved, due)"

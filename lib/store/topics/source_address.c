@@ -64,7 +64,7 @@ static Str name_after(Arena *arena, Str url)
     return buf_finish(&name, arena);
 }
 
-static bool check_name(Str name, Error *error)
+bool source_name_check(Str name, Error *error)
 {
     bool is_sound = name.len && name.len <= NAME_MAX_BYTES && is_alnum(name.ptr[0]);
     for (size_t i = 0; is_sound && i < name.len; i++)
@@ -83,7 +83,7 @@ bool source_address_from_url(Arena *arena, Str url, Str name, SourceAddress *add
     address->type = SOURCE_DISCOURSE;
     address->url = normal_url(arena, &parts);
     address->name = name.len ? arena_str(arena, name) : name_after(arena, address->url);
-    return check_name(address->name, error);
+    return source_name_check(address->name, error);
 }
 
 bool source_address_from_repository(Arena *arena, Str url, Str name, SourceAddress *address,

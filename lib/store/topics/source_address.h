@@ -14,5 +14,7 @@ MUST_CHECK bool source_address_from_url(Arena *arena, Str url, Str name, SourceA
 MUST_CHECK bool source_address_from_repository(Arena *arena, Str url, Str name,
                                                SourceAddress *address, Error *error);
 
+MUST_CHECK bool source_name_check(Str name, Error *error);
+
 /* "discourse" or "github". */
 const char *source_type_name(SourceType type);

@@ -2,6 +2,7 @@
 
 #include "store/db/table.h"
 #include "store/topics/changes.h"
+#include "store/topics/duplicates.h"
 
 static void write_tags(Buf *out, const Topic *topic)
 {
@@ -77,15 +78,18 @@ bool topic_rows_put_threads(Db *db, const Source *source, const PreparedTopic *t
     for (size_t i = 0; i < count; i++)
         DB_TABLE_ADD(&table, db_int(topics[i].topic->id), db_int((int64_t)topics[i].digest),
                      db_int(ANALYSER_VERSION), db_bool(topics[i].is_resolved),
-                     db_bytes(topics[i].thread));
+                     db_bytes(topics[i].thread), db_int(topics[i].duplicate_of));
     return db_table_flush(
         db, &table,
-        SQL("INSERT INTO threads (source_id, topic_id, analyser_version, is_resolved, encoded)"
-            " SELECT $1, id, version, is_resolved, encoded"
-            " FROM unnest($2, $3, $4, $5, $6) AS new (id, digest, version, is_resolved, encoded)"
+        SQL("INSERT INTO threads (source_id, topic_id, analyser_version, is_resolved, encoded,"
+            "  duplicate_of)"
+            " SELECT $1, id, version, is_resolved, encoded, nullif(original, 0)"
+            " FROM unnest($2, $3, $4, $5, $6, $7)"
+            "  AS new (id, digest, version, is_resolved, encoded, original)"
             " WHERE digest = (SELECT digest FROM topics WHERE id = new.id AND source_id = $1)"
             " ON CONFLICT (topic_id, source_id, analyser_version)"
-            " DO UPDATE SET is_resolved = excluded.is_resolved, encoded = excluded.encoded",
+            " DO UPDATE SET is_resolved = excluded.is_resolved, encoded = excluded.encoded,"
+            "  duplicate_of = excluded.duplicate_of",
             db_int(source->id)),
         error);
 }
@@ -107,7 +111,7 @@ bool topic_rows_replace(Db *db, const Source *source, const PreparedTopic *topic
         put_topics(db, source, topics, count, error) &&
         put_posts(db, source, topics, count, error) &&
         topic_rows_put_threads(db, source, topics, count, error) &&
-        changes_append(db, source->id, &ids, error);
+        changes_append(db, source->id, &ids, error) && duplicates_update(db, source, &ids, error);
     db_arrays_free(&ids, 1);
     return ok;
 }

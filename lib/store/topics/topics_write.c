@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "store/topics/changes.h"
+#include "store/topics/duplicates.h"
 #include "store/topics/topic_rows.h"
 #include "store/topics/topics_read.h"
 #include "thread/derived/encoding.h"
@@ -53,14 +54,19 @@ static uint64_t digest_of(const Topic *topic)
     return topic_is_issue(topic) ? hash_issue(hash, topic) : hash;
 }
 
+PreparedTopic topic_with_thread(Arena *arena, const Topic *topic, const Thread *thread)
+{
+    Buf encoded = {0};
+    thread_encode(&encoded, thread);
+    return (PreparedTopic){topic, digest_of(topic), buf_finish(&encoded, arena),
+                           thread->resolution != RESOLUTION_UNRESOLVED, thread->duplicate_of};
+}
+
 PreparedTopic topic_prepare(Arena *arena, SourceAddress address, const Topic *topic)
 {
     Arena scratch = {0};
-    Buf encoded = {0};
-    const Thread *thread = thread_derive(&scratch, address, topic);
-    thread_encode(&encoded, thread);
-    PreparedTopic prepared = {topic, digest_of(topic), buf_finish(&encoded, arena),
-                              thread->resolution != RESOLUTION_UNRESOLVED};
+    PreparedTopic prepared =
+        topic_with_thread(arena, topic, thread_derive(&scratch, address, topic));
     arena_free(&scratch);
     return prepared;
 }
@@ -203,7 +209,8 @@ bool topics_withdraw(Db *db, const Source *source, const int64_t *ids, size_t co
                          db_int(source->id), db_array(&listed)),
                      error);
     if (ok && (*withdrawn = (uint64_t)db_affected(db)))
-        ok = changes_append(db, source->id, &listed, error);
+        ok = changes_append(db, source->id, &listed, error) &&
+             duplicates_update(db, source, &listed, error);
     db_arrays_free(&listed, 1);
     return ok;
 }

@@ -13,10 +13,14 @@ typedef struct {
     uint64_t digest; /* of all that the forum said */
     Str thread;      /* derived and encoded */
     bool is_resolved;
+    int64_t duplicate_of;
 } PreparedTopic;
 
 /* The costly part, which needs no database. The result borrows `topic`, and lives in `arena`. */
 PreparedTopic topic_prepare(Arena *arena, SourceAddress address, const Topic *topic);
+
+/* The same, for a thread that is derived already. */
+PreparedTopic topic_with_thread(Arena *arena, const Topic *topic, const Thread *thread);
 
 typedef enum { BROUGHT_BY_IMPORT, BROUGHT_BY_CRAWL } BroughtBy;
 

@@ -2,6 +2,7 @@
  * their categories lazily, /categories.json adds what it can. */
 #include "sync/discourse/categories.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 
 #define MAX_CATEGORIES 10000
@@ -53,7 +54,7 @@ static bool must_know_restrictions(const SourceConfig *config)
 static bool add_from(Client *client, const SourceConfig *config, const char *path,
                      Categories *categories, bool *is_withheld, Error *error)
 {
-    Reply reply = client_get(client, &(Request){path, .is_json = true}, error);
+    Reply reply = client_get(client, &(Request){path, EXPECT_OBJECT}, error);
     const json_t *nested = json_object_get(reply.json, "category_list");
     add_all(categories, json_object_get(nested ? nested : reply.json, "categories"), 0, 1);
     json_decref(reply.json);
@@ -154,4 +155,16 @@ CategoryChoice categories_choose(const Categories *categories, const SourceConfi
     if (config->category_count)
         return CATEGORY_UNWANTED;
     return must_know_restrictions(config) ? CATEGORY_UNKNOWN : CATEGORY_WANTED;
+}
+
+Str category_path(Arena *arena, const Categories *categories, const Category *category)
+{
+    STATIC_REGEX plain = {"^[A-Za-z0-9_%-]{1,255}\\z"};
+    Str path = arena_printf(arena, "/%jd", (intmax_t)category->id);
+    for (int depth = 0; category && depth < MAX_DEPTH; depth++) {
+        const char *slug = regex_find(&plain, category->slug, NULL) ? category->slug.ptr : "-";
+        path = arena_printf(arena, "/%s%s", slug, path.ptr);
+        category = find(categories, category->parent_id);
+    }
+    return arena_printf(arena, "/c%s", path.ptr);
 }

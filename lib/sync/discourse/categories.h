@@ -35,3 +35,6 @@ typedef enum {
 /* `id` is 0 for a topic that names no category. */
 CategoryChoice categories_choose(const Categories *categories, const SourceConfig *config,
                                  int64_t id);
+
+/* /c/PARENT/SLUG/ID. Discourse goes by the id, and redirects if a slug is wrong. */
+Str category_path(Arena *arena, const Categories *categories, const Category *category);

@@ -3,34 +3,24 @@
 #include "sync/discourse/discover.h"
 
 #include "base/map.h"
-#include "base/regex.h"
 #include "sync/discourse/sitemap.h"
 #include "sync/drain.h"
 
 #define WATERMARK_MARGIN_MS (10 * MS_PER_MINUTE) /* for caches, and for commits out of order */
 #define MAX_PAGES 50000                          /* 1.5 million topics, even at 30 a page */
 
-/* A small forum is listed whole within the head start, and so fetched in the best order. */
-#define HEAD_START_SECONDS 3.0
 #define TOPICS_BETWEEN_PAGES 4
 
 static bool queue_wanted(Crawler *crawler, const TopicList *listing, Error *error)
 {
     VEC(ListedTopic) wanted = {0};
     for (size_t i = 0; i < listing->count; i++)
-        if (categories_choose(&crawler->categories, crawler->config,
+        if (categories_choose(&forum_of(crawler)->categories, crawler->config,
                               listing->topics[i].category_id) != CATEGORY_UNWANTED)
             vec_push(&wanted, listing->topics[i]);
     bool ok = queue_listed(crawler->crawl, crawler->state.sweep, wanted.items, wanted.count, error);
     vec_free(&wanted);
     return ok;
-}
-
-static bool fetch_between_pages(Crawler *crawler, Error *error)
-{
-    return crawler_tick(crawler, error) &&
-           (steady_seconds() < crawler->pass.started + HEAD_START_SECONDS ||
-            drain_queue(crawler, PRIORITY_OTHER, TOPICS_BETWEEN_PAGES, error));
 }
 
 static bool explain_no_listing(const Crawler *crawler, Reply reply, Error *error)
@@ -57,18 +47,17 @@ bool discover_is_forum(Crawler *crawler, Error *error)
 {
     Arena arena = {0};
     TopicList listing;
-    Reply reply = crawler_get_listing(crawler, &arena, LATEST_PATH, 0, &listing, error);
+    Reply reply = forum_get_listing(crawler, &arena, LATEST_PATH, 0, &listing, error);
     arena_free(&arena);
     return reply.kind == REPLY_OK || explain_no_listing(crawler, reply, error);
 }
 
 bool discover_recent(Crawler *crawler, int64_t max_pages, Poll *poll, Error *error)
 {
-    *poll = (Poll){0};
     for (int64_t page = 0; page < max_pages && !poll->is_caught_up; page++) {
         Arena arena = {0};
         TopicList listing;
-        Reply reply = crawler_get_listing(crawler, &arena, LATEST_PATH, page, &listing, error);
+        Reply reply = forum_get_listing(crawler, &arena, LATEST_PATH, page, &listing, error);
         bool ok = queue_wanted(crawler, &listing, error);
         arena_free(&arena);
         if (!ok)
@@ -77,7 +66,7 @@ bool discover_recent(Crawler *crawler, int64_t max_pages, Poll *poll, Error *err
             return page ? reply_is_a_no(reply.kind) : explain_no_listing(crawler, reply, error);
         if (!page && !listing.count)
             return true; /* only a sweep can tell what that means */
-        poll->newest_bump = MAX(poll->newest_bump, listing.newest_bump);
+        poll->newest_change = MAX(poll->newest_change, listing.newest_bump);
         poll->is_caught_up = !listing.may_have_more ||
                              (listing.oldest_bump &&
                               listing.oldest_bump < crawler->state.watermark - WATERMARK_MARGIN_MS);
@@ -96,10 +85,10 @@ typedef struct {
     bool more_promised, was_full; /* of the page before */
 } Walker;
 
-/* The slug is the forum's text. Discourse goes by the id, and redirects if the slug is wrong. */
-static Str list_path(Arena *arena, const Category *category, WalkOrder order)
+/* A category's own address serves its default view, which may be "top": only some of its topics. */
+static Str list_path(const Crawler *crawler, Arena *arena, const Category *category,
+                     WalkOrder order)
 {
-    STATIC_REGEX plain = {"^[A-Za-z0-9_%-]{1,255}\\z"};
     static const char *const queries[] = {
         [WALK_NEWEST_FIRST] = "order=created",
         [WALK_OLDEST_FIRST] = "order=created&ascending=true",
@@ -107,9 +96,9 @@ static Str list_path(Arena *arena, const Category *category, WalkOrder order)
     };
     if (!category)
         return arena_printf(arena, "/latest.json?%s", queries[order]);
-    return arena_printf(arena, "/c/%s/%jd.json?%s",
-                        regex_find(&plain, category->slug, NULL) ? category->slug.ptr : "-",
-                        (intmax_t)category->id, queries[order]);
+    return arena_printf(arena, "%s/l/latest.json?%s",
+                        category_path(arena, &forum_of(crawler)->categories, category).ptr,
+                        queries[order]);
 }
 
 static WalkOutcome outcome_after(Walker *walker, const TopicList *listing)
@@ -136,7 +125,7 @@ static bool read_page(Crawler *crawler, Arena *arena, Walker *walker, Error *err
     Walk *walk = walker->walk;
     TopicList listing;
     Reply reply =
-        crawler_get_listing(crawler, arena, walker->path.ptr, walker->page, &listing, error);
+        forum_get_listing(crawler, arena, walker->path.ptr, walker->page, &listing, error);
     if (reply.kind == REPLY_OK) {
         walk->outcome = outcome_after(walker, &listing);
     } else if (reply.kind == REPLY_MISSING && walker->page && !walker->more_promised) {
@@ -151,9 +140,9 @@ static bool read_page(Crawler *crawler, Arena *arena, Walker *walker, Error *err
     }
     if (listing.count)
         walk->last_topic_id = listing.topics[listing.count - 1].id;
-    if (listing.count && !crawler->home_list)
-        crawler->home_list = xstrdup(walker->path.ptr);
-    crawler->pass.saw_many_pages |= walker->page > 0;
+    if (listing.count && !forum_of(crawler)->home_list)
+        forum_of(crawler)->home_list = xstrdup(walker->path.ptr);
+    forum_of(crawler)->saw_many_pages |= walker->page > 0;
     walker->more_promised = listing.promises_more;
     walker->was_full = listing.is_full;
     walk->next_page = ++walker->page;
@@ -165,16 +154,18 @@ bool discover_by_walk(Crawler *crawler, const Category *category, WalkOrder orde
                       Walk *walk, Error *error)
 {
     Arena arena = {0};
-    Walker walker = {list_path(&arena, category, order), order, until_id,
+    Walker walker = {list_path(crawler, &arena, category, order), order, until_id,
                      .may_be_missing = category || order != WALK_NEWEST_FIRST, walk};
-    bool ok = walk_load(crawler->crawl, walker.path, walk, error);
+    bool ok = walk_load(crawler->crawl, &arena, walker.path, walk, error);
     /* Pages are offsets, and topics deleted meanwhile have moved the rest up: go back one. */
     walker.page = ok ? MAX(walk->next_page - 1, 0) : 0;
     while (ok && walk->outcome == WALK_UNDER_WAY) {
         Arena page_arena = {0};
-        ok = read_page(crawler, &page_arena, &walker, error) && fetch_between_pages(crawler, error);
+        ok = read_page(crawler, &page_arena, &walker, error) &&
+             drain_between_pages(crawler, TOPICS_BETWEEN_PAGES, error);
         arena_free(&page_arena);
     }
+    walk->next_path = S("");
     map_free(&walker.pages_seen);
     arena_free(&arena);
     return ok;

@@ -2,15 +2,10 @@
  * so that a long listing does not keep the first answers waiting. */
 #pragma once
 
-#include "sync/crawler.h"
+#include "sync/discourse/forum.h"
 
 /* Does the URL list topics? If not, `error` says what that means and what to do. */
 MUST_CHECK bool discover_is_forum(Crawler *crawler, Error *error);
-
-typedef struct {
-    Instant newest_bump;
-    bool is_caught_up; /* it read back as far as the watermark */
-} Poll;
 
 /* Reads the most recently bumped topics. It fails as discover_is_forum does. */
 MUST_CHECK bool discover_recent(Crawler *crawler, int64_t max_pages, Poll *poll, Error *error);

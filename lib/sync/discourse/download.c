@@ -27,7 +27,8 @@ typedef struct {
 
 static Reply get_posts(Client *client, const char *path, Error *error)
 {
-    return client_get(client, &(Request){path, .is_json = true, "post_stream", "posts"}, error);
+    Request request = {path, EXPECT_OBJECT, "post_stream", "posts", MOVE_MAY_BE_PERMALINK};
+    return client_get(client, &request, error);
 }
 
 Reply download_topic(Client *client, int64_t id, Error *error)

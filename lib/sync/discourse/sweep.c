@@ -6,6 +6,7 @@
 #include "sync/discourse/sweep.h"
 
 #include "sync/discourse/discover.h"
+#include "sync/sweep.h"
 
 #define SITEMAP_INTERVAL_MS (7 * MS_PER_DAY)
 
@@ -14,18 +15,6 @@ typedef struct {
     int64_t pages;
     bool is_whole;
 } Sweep;
-
-bool sweep_begin(Crawler *crawler, Error *error)
-{
-    CrawlState *state = &crawler->state;
-    if (!walks_forget(crawler->crawl, error))
-        return false;
-    free(crawler->home_list);
-    crawler->home_list = NULL;
-    state->sweep++;
-    state->is_sweeping = true;
-    return crawl_save(crawler->crawl, state, error);
-}
 
 static bool take_walk(Sweep *sweep, const Category *category, WalkOrder order, int64_t until_id,
                       Walk *walk, Error *error)
@@ -54,7 +43,7 @@ static bool walk_solved(Sweep *sweep, Error *error)
     Walk walk;
     if (!sweep->crawler->config->category_count)
         return take_walk(sweep, NULL, WALK_SOLVED, 0, &walk, error);
-    vec_each(category, &sweep->crawler->categories.all)
+    vec_each(category, &forum_of(sweep->crawler)->categories.all)
         if (category->is_named && !take_walk(sweep, category, WALK_SOLVED, 0, &walk, error))
             return false;
     return true;
@@ -76,10 +65,10 @@ static bool falls_short(const Crawler *crawler, const Category *category, bool *
 static bool walk_categories(Sweep *sweep, bool only_short, bool *are_whole, Error *error)
 {
     Crawler *crawler = sweep->crawler;
-    *are_whole = crawler->categories.all.count > 0;
-    vec_each(category, &crawler->categories.all) {
+    *are_whole = forum_of(crawler)->categories.all.count > 0;
+    vec_each(category, &forum_of(crawler)->categories.all) {
         bool is_due = true, is_whole = true;
-        if (categories_choose(&crawler->categories, crawler->config, category->id) !=
+        if (categories_choose(&forum_of(crawler)->categories, crawler->config, category->id) !=
             CATEGORY_WANTED)
             continue;
         if ((only_short && !falls_short(crawler, category, &is_due, error)) ||
@@ -103,23 +92,6 @@ static bool walk_lists(Sweep *sweep, Error *error)
     return true;
 }
 
-static bool check_not_emptied(Crawler *crawler, Error *error)
-{
-    int64_t seen = 0;
-    bool has_stored = false;
-    if (!queue_count_seen(crawler->crawl, crawler->state.sweep, 0, &seen, error) ||
-        (!seen && !queue_has_stored_any(crawler->crawl, &has_stored, error)))
-        return false;
-    if (!has_stored)
-        return true;
-    crawler->state.is_sweeping = false;
-    crawler->state.swept_at = INSTANT_UNKNOWN; /* so the next pass sweeps again */
-    crawler->pass.is_halted = true;
-    return FAIL(error, ERROR_UNAVAILABLE,
-                "the forum suddenly lists no topics, so nothing is erased; if it has really been "
-                "emptied, use `precedent sources remove`");
-}
-
 /* The sitemap makes up for lists that were cut short. Now and then it is read in any case, for
  * topics that no list shows; but it names no categories, so not when some are chosen. */
 static bool consult_sitemap(Sweep *sweep, Error *error)
@@ -139,22 +111,19 @@ static bool consult_sitemap(Sweep *sweep, Error *error)
     return true;
 }
 
-bool sweep_finish(Crawler *crawler, bool is_fresh, Error *error)
+bool sweep_forum(Crawler *crawler, bool is_fresh, Error *error)
 {
-    CrawlState *state = &crawler->state;
+    ForumMemory *forum = forum_of(crawler);
+    if (is_fresh) {
+        free(forum->home_list);
+        forum->home_list = NULL;
+    }
     Sweep sweep = {crawler};
     crawler->pass.phase = "listing";
-    if ((state->sweeps_owed == SWEEPS_OF_A_FIRST_CRAWL && !walk_solved(&sweep, error)) ||
-        !walk_lists(&sweep, error) || !check_not_emptied(crawler, error) ||
-        !consult_sitemap(&sweep, error) ||
-        (sweep.is_whole && !queue_unseen(crawler->crawl, state->sweep, error)))
+    if ((crawler->state.sweeps_owed == SWEEPS_OF_A_FIRST_CRAWL && !walk_solved(&sweep, error)) ||
+        !walk_lists(&sweep, error) || !sweep_check_not_emptied(crawler, error) ||
+        !consult_sitemap(&sweep, error))
         return false;
-
-    bool could_miss = !is_fresh || crawler->pass.saw_many_pages;
-    state->sweeps_owed = could_miss ? MAX(state->sweeps_owed - 1, 0) : 0;
-    state->is_sweeping = false;
-    state->has_gap = !sweep.is_whole;
-    state->sweep_pages = sweep.pages;
-    state->swept_at = instant_now();
-    return crawl_save(crawler->crawl, state, error);
+    SweepResult result = {sweep.pages, sweep.is_whole, !is_fresh || forum->saw_many_pages};
+    return sweep_end(crawler, result, error);
 }

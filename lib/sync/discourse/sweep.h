@@ -1,5 +1,4 @@
-/* A sweep lists every topic. It is how a mirror becomes whole, and the only way to see what bumps
- * nothing: an answer accepted or withdrawn, a deletion. */
+/* Lists every topic of a forum. */
 #pragma once
 
 #include "sync/crawler.h"
@@ -8,8 +7,5 @@
  * first crawl sweeps twice. */
 #define SWEEPS_OF_A_FIRST_CRAWL 2
 
-/* Abandons any sweep under way. */
-MUST_CHECK bool sweep_begin(Crawler *crawler, Error *error);
-
-/* Takes the sweep under way to its end. `is_fresh` if it began in this pass. */
-MUST_CHECK bool sweep_finish(Crawler *crawler, bool is_fresh, Error *error);
+/* As a driver's `sweep`. */
+MUST_CHECK bool sweep_forum(Crawler *crawler, bool is_fresh, Error *error);

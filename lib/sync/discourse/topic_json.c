@@ -137,19 +137,6 @@ static bool read_posts(Arena *arena, const json_t *json, Topic *topic, Error *er
     return true;
 }
 
-static void read_tags(Arena *arena, const json_t *list, Topic *topic)
-{
-    Str *tags = ARENA_NEW(arena, Str, json_array_size(list));
-    size_t i = 0;
-    const json_t *tag = NULL;
-    json_array_foreach(list, i, tag) {
-        Str name = json_is_object(tag) ? json_str_at(tag, "name") : json_str(tag);
-        if (name.len)
-            tags[topic->tag_count++] = arena_str(arena, name);
-    }
-    topic->tags = tags;
-}
-
 static bool read_topic(Arena *arena, const json_t *json, Topic *topic, Error *error)
 {
     if (str_equal(json_str_at(json, "archetype"), S("private_message")))
@@ -162,7 +149,7 @@ static bool read_topic(Arena *arena, const json_t *json, Topic *topic, Error *er
         return FAIL(error, ERROR_INVALID, "\"title\" must be a string");
     if (!read_posts(arena, json, topic, error))
         return false;
-    read_tags(arena, json_object_get(json, "tags"), topic);
+    topic_read_tags(arena, json_object_get(json, "tags"), topic);
     topic->category_id = MAX(json_int_at(json, "category_id"), 0);
     topic->views = MAX(json_int_at(json, "views"), 0);
     topic->title = text_at(arena, json, "title");
@@ -187,12 +174,6 @@ bool topic_from_json(Arena *arena, const json_t *json, Topic *topic, Error *erro
     return false;
 }
 
-/* With its milliseconds, as Discourse writes it. */
-static json_t *exact_instant(Instant when)
-{
-    return when == INSTANT_UNKNOWN ? json_null() : json_text(str_from(instant_text_ms(when).text));
-}
-
 static json_t *integer_or_null(int64_t value)
 {
     return value ? json_integer(value) : json_null();
@@ -212,7 +193,7 @@ static json_t *post_to_json(const Post *post)
     json_object_set_new(json, "post_type", json_integer(POST_TYPE_REGULAR));
     json_object_set_new(json, "reply_to_post_number", integer_or_null(post->reply_to));
     json_object_set_new(json, "username", json_text_or_null(post->author));
-    json_object_set_new(json, "created_at", exact_instant(post->created_at));
+    json_object_set_new(json, "created_at", json_instant_or_null(post->created_at));
     json_object_set_new(json, "accepted_answer", json_boolean(post->is_accepted));
     json_object_set_new(json, "cooked", json_text(post->cooked));
     set_unless_empty(json, "raw", post->raw);
@@ -254,7 +235,7 @@ json_t *topic_to_json(const Topic *topic)
     set_unless_empty(json, "url", topic->url);
     json_object_set_new(json, "category_id", integer_or_null(topic->category_id));
     json_object_set_new(json, "views", json_integer(topic->views));
-    json_object_set_new(json, "created_at", exact_instant(topic->created_at));
+    json_object_set_new(json, "created_at", json_instant_or_null(topic->created_at));
     json_object_set_new(json, "tags", tags);
     json_object_set_new(json, "posts_count", json_integer((json_int_t)topic->post_count));
     add_accepted_answers(json, topic);

@@ -2,20 +2,7 @@
 #include "sync/discourse/topic_list.h"
 
 #include "base/map.h"
-#include "base/regex.h"
-
-#define MAX_TITLE_BYTES 512
-
-static Priority priority_of(Str title, bool is_solved)
-{
-    STATIC_REGEX trouble = {
-        "(?i)error|exception|assert|fail|crash|segfault|traceback|out of memory|"
-        "mismatch|invalid|illegal|expected|cannot|can.{0,3}t\\b|unable|"
-        "\\b(?:oom|nan|fault|hangs?|stuck|killed|not|no)\\b"};
-    if (regex_find(&trouble, str_take(title, MAX_TITLE_BYTES), NULL))
-        return is_solved ? PRIORITY_SOLVED_ERROR : PRIORITY_ERROR;
-    return is_solved ? PRIORITY_SOLVED : PRIORITY_OTHER;
-}
+#include "sync/priority.h"
 
 /* Stored: a change to what goes in has every topic of every mirror fetched again. Views and likes
  * stay out, since they move all the time. */
@@ -42,7 +29,8 @@ static ListedTopic topic_of(const json_t *item)
         .digest = digest_of(item),
         .tells_solved = json_is_boolean(solved),
         .is_resolved = json_is_true(solved),
-        .priority = priority_of(json_str_at(item, "title"), json_is_true(solved)),
+        .priority =
+            priority_of_new(title_suggests_error(json_str_at(item, "title")), json_is_true(solved)),
     };
 }
 

@@ -84,7 +84,7 @@ void thread_encode(Buf *out, const Thread *thread)
     put_str(out, str_from(thread->kind->id));
     put_number(out, thread->is_about_gpu, 1);
     put_number(out, (uint64_t)thread->duplicate_of, 8);
-    put_number(out, thread->inherits_answer, 1);
+    put_number(out, (uint64_t)thread->answered_in, 8);
     put_number(out, thread->resolution, 1);
     if (thread->resolution != RESOLUTION_UNRESOLVED)
         put_answer(out, &thread->answer);
@@ -239,7 +239,7 @@ const Thread *thread_decode(Arena *arena, SourceAddress address, Str bytes)
     thread->kind = get_kind(&in);
     thread->is_about_gpu = get_number(&in, 1);
     thread->duplicate_of = (int64_t)get_number(&in, 8);
-    thread->inherits_answer = get_number(&in, 1);
+    thread->answered_in = (int64_t)get_number(&in, 8);
     thread->resolution = (Resolution)get_at_most(&in, 1, RESOLUTION_COUNT - 1);
     if (thread->resolution != RESOLUTION_UNRESOLVED)
         get_answer(&in, address, &thread->answer);

@@ -66,6 +66,11 @@ Str post_link(Arena *arena, const Topic *topic, const Post *post)
     return make_link(arena, topic, post->url, post->number);
 }
 
+Str change_link(Arena *arena, const Topic *topic)
+{
+    return make_link(arena, topic, topic->issue.change_url, 0);
+}
+
 Str link_url(Arena *arena, Str source_url, Str link)
 {
     if (!str_starts_with(link, S("/")))

@@ -7,6 +7,7 @@
 
 Str topic_link(Arena *arena, const Topic *topic);
 Str post_link(Arena *arena, const Topic *topic, const Post *post);
+Str change_link(Arena *arena, const Topic *topic); /* to the change that closed an issue */
 
 /* The URL that `link` stands for, which ends in `link`; or empty, for a path without an origin. */
 Str link_url(Arena *arena, Str source_url, Str link);

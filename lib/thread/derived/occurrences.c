@@ -71,7 +71,7 @@ static const LoggedError *find_quoted_error(Arena *arena, const PostText *post)
     for (size_t i = 0; i < post->block_count; i++) {
         const Block *block = &post->blocks[i];
         bool is_short_code = block->kind == BLOCK_CODE && block->text.len <= PHRASE_MAX_BYTES;
-        if (block->kind != BLOCK_PROSE && block->kind != BLOCK_QUOTATION && !is_short_code)
+        if (!is_authors_own(block) || (block->kind == BLOCK_CODE && !is_short_code))
             continue;
         for (Str rest = block->text; rest.len && tried < MAX_PHRASES;) {
             Str line = utf8_truncate(str_trim(str_cut(&rest, '\n')), PHRASE_MAX_BYTES);

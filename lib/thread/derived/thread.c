@@ -3,6 +3,7 @@
 #include "thread/derived/blocks.h"
 #include "thread/derived/links.h"
 #include "thread/derived/occurrences.h"
+#include "thread/solution/issue.h"
 #include "trace/analyser.h"
 #include "trace/phrase.h"
 
@@ -63,6 +64,11 @@ static Answer answer_of(Arena *arena, SourceAddress address, const Topic *topic,
         .helpfulness = solution->helpfulness,
         .change = solution->change,
     };
+    if (is_bare_change(solution)) {
+        answer.created_at = topic->issue.closed_at;
+        answer.author = S("");
+        answer.link = change_link(arena, topic);
+    }
     answer.url = link_url(arena, address.url, answer.link);
     memcpy(answer.fixes, solution->fixes, sizeof answer.fixes);
     return answer;
@@ -80,9 +86,10 @@ const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *to
     const LoggedError *title = diagnose_phrase(arena, topic->title);
     if (title)
         mention(&mentions, signature_of(arena, title, topic->title), PLACE_TITLE);
-    mention_occurrences(arena, &mentions, topic, occurrences, count, solution.post);
-    if (solution.post)
-        mention_quoted(arena, &mentions, &texts[solution.post - topic->posts]);
+    const Post *answer = is_bare_change(&solution) ? NULL : solution.post;
+    mention_occurrences(arena, &mentions, topic, occurrences, count, answer);
+    if (answer)
+        mention_quoted(arena, &mentions, &texts[answer - topic->posts]);
 
     Thread *thread = ARENA_NEW(arena, Thread, 1);
     *thread = (Thread){
@@ -95,9 +102,10 @@ const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *to
         .kind = kind,
         .is_about_gpu = kind->is_gpu_matter || names_cuda(occurrences, count),
         .resolution = solution.resolution,
+        .duplicate_of = issue_duplicate_of(arena, topic, texts),
         .mentions = mentions.items,
         .mention_count = mentions.count,
-        .terms = terms_of(arena, topic, texts, solution.post),
+        .terms = terms_of(arena, topic, texts, answer),
         .sketch = sketch_of(topic->post_count ? texts[0].text : S("")),
     };
     thread->url = link_url(arena, address.url, thread->link);

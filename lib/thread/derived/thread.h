@@ -65,7 +65,7 @@ typedef struct {
     Resolution resolution;
     Answer answer;        /* zero when unresolved */
     int64_t duplicate_of; /* the issue that this one repeats, or 0 */
-    bool inherits_answer; /* the resolution and the answer are that issue's */
+    int64_t answered_in;  /* for a duplicate, the issue whose answer it has; else 0 */
 
     /* For ranking. */
     const Mention *mentions; /* with distinct signatures */

@@ -29,6 +29,7 @@ typedef struct {
     int32_t list_number; /* of the numbered list's item that starts with this block, or 0 */
     const Link *links;   /* in order, and not overlapping */
     size_t link_count;
+    bool is_boilerplate; /* of an issue's template: shown, but neither analysed nor searched */
 } Block;
 
 typedef VEC(Block) BlockList;

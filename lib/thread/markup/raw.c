@@ -1,26 +1,6 @@
-/* A post's Markdown source: the text of last resort, and the witness of what cooking destroyed. */
 #include "thread/markup/raw.h"
 #include "base/map.h"
 #include "base/regex.h"
-
-void blocks_from_raw(Str raw, BlockList *blocks)
-{
-    BlockKind kind = BLOCK_PROSE;
-    Str block = str_take(raw, 0);
-    while (raw.len) {
-        Str line = str_cut(&raw, '\n'), trimmed = str_trim(line);
-        bool is_fence = str_eat(&trimmed, S("```")) && !str_contains(trimmed, S("``"));
-        if (!is_fence && (trimmed.len || kind == BLOCK_CODE)) {
-            block.len = (size_t)(line.ptr + line.len - block.ptr);
-            continue;
-        }
-        blocks_add(blocks, kind, block, 0);
-        block = str_take(raw, 0);
-        if (is_fence)
-            kind = kind == BLOCK_CODE ? BLOCK_PROSE : BLOCK_CODE;
-    }
-    blocks_add(blocks, kind, block, 0);
-}
 
 /* Outside a fence, cooking deletes `<module>`, eats underscores, asterisks and backticks, curls
  * quotes and drops indentation. It leaves letters and digits outside angle brackets alone, so those

@@ -83,12 +83,11 @@ static size_t first_claim(const PostText *texts, size_t count)
     return i;
 }
 
-const PostText *find_confirmation(const Topic *topic, const PostText *texts)
+const PostText *find_confirmation(Str title, const PostText *texts, size_t count, int head_start)
 {
-    size_t count = topic->post_count;
-    bool title_says_so = regex_find(&solved_title_phrases, topic->title, NULL);
+    bool title_says_so = regex_find(&solved_title_phrases, title, NULL);
     const PostText *best = NULL;
-    int best_points = POINTS_TO_CONFIRM - title_says_so * POINTS_FOR_TITLE;
+    int best_points = POINTS_TO_CONFIRM - head_start - title_says_so * POINTS_FOR_TITLE;
     Cues next = 0, later = 0;
     for (size_t first = first_claim(texts, count), i = count; i-- > first;) {
         if (!texts[i].is_by_asker)

@@ -34,7 +34,7 @@ static bool is_addressed(const PostText *reply, const PostText *closing)
     return closing->post->reply_to == reply->post->number;
 }
 
-static bool is_named(Str author, Str text)
+bool is_named(Str author, Str text)
 {
     for (size_t at; author.len && (at = str_find_nocase(text, author)) != STR_NOT_FOUND;) {
         bool starts_word = !at || !is_alnum(text.ptr[at - 1]);

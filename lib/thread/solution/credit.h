@@ -8,3 +8,6 @@
  * is moved only off a post with nothing in it, so the first is the slower to move. */
 const PostText *fix_behind_accepted(const PostText *texts, const PostText *closing);
 const PostText *fix_behind_confirmation(const PostText *texts, const PostText *closing);
+
+/* Does the text have this username, as a word of its own? */
+bool is_named(Str author, Str text);

@@ -1,6 +1,6 @@
 #include "thread/solution/sentences.h"
 
-#include "base/regex.h"
+#define MAX_SENTENCES 60
 
 Str sentence_next(Str *rest)
 {
@@ -12,6 +12,48 @@ Str sentence_next(Str *rest)
     Str sentence = str_trim(str_take(*rest, length));
     *rest = str_skip(*rest, length);
     return sentence;
+}
+
+/* A sentence goes on in a line that starts in lower case. Moves past what it takes. */
+static Str with_wrapped_lines(Str sentence, Sentences *sentences)
+{
+    while (sentence.len && sentence.len < FOLDED_MAX && !sentences->line.len &&
+           !strchr(".!?:", sentence.ptr[sentence.len - 1])) {
+        Str rest = sentences->lines, next = str_trim(str_cut(&rest, '\n'));
+        if (!next.len || !is_lower(next.ptr[0]) || line_is_code(next))
+            break;
+        Str more = sentence_next(&next);
+        sentence.len = (size_t)(more.ptr + more.len - sentence.ptr);
+        sentences->lines = rest;
+        sentences->line = next;
+    }
+    return sentence;
+}
+
+bool sentences_next(Sentences *sentences, Str *sentence)
+{
+    while (!sentences->line.len) {
+        while (!sentences->lines.len) {
+            if (sentences->next_block == sentences->text->block_count)
+                return false;
+            const Block *block = &sentences->text->blocks[sentences->next_block++];
+            sentences->lines = block->kind == BLOCK_PROSE ? block->text : S("");
+        }
+        Str line = str_cut(&sentences->lines, '\n');
+        sentences->line = line_is_code(line) ? S("") : line;
+    }
+    *sentence = with_wrapped_lines(sentence_next(&sentences->line), sentences);
+    return sentences->count++ < MAX_SENTENCES;
+}
+
+bool post_says(const PostText *text, Regex *pattern)
+{
+    Folded room;
+    Sentences sentences = {text};
+    for (Str sentence; sentences_next(&sentences, &sentence);)
+        if (regex_find(pattern, sentence_fold(sentence, &room), NULL))
+            return true;
+    return false;
 }
 
 Str sentence_fold(Str sentence, Folded *room)
@@ -32,16 +74,16 @@ Str sentence_fold(Str sentence, Folded *room)
 bool line_is_code(Str line)
 {
     /* Unless it ends as a sentence does: an assignment, a call, a statement, a command, output. */
-    STATIC_REGEX code = {
-        "(?x) ^\\s* (?! [^\\#]* (?:\\ [a-z]+,?){2} [.!] \\s*$ ) (?:"
-        "  [\\w.]+ (?:\\[[^=]*\\])? (?:,\\ ?[\\w.]+)* \\ *[-+*/]?=[^=]"
-        "| [\\w.]+ [(\\[] .* [)\\],(;] \\s* (?:\\#.*)? $"
-        "| (?:import|from) \\ [\\w.]+ (?:$|\\ import\\ |\\ as\\ |,)"
-        "| (?:def|class|for|if|elif|else|while|with|try|except) \\b [^,]* :\\s*$"
-        "| (?:def|class) \\ \\w+\\( | return\\b"
-        "| !?(?:pip3?|conda|python3?|sudo|export)\\ [^,]*[^.]$"
-        "| \\# | \\$\\  | >>> | -+>\\  | [\\])}] | Traceback\\ \\( | File\\ .*,\\ line\\ \\d"
-        ")"};
+    STATIC_REGEX code = {"(?x) ^\\s* (?! [^\\#]* (?:\\ [a-z]+,?){2} [.!] \\s*$ ) (?:"
+                         "  [\\w.]+ (?:\\[[^=]*\\])? (?:,\\ ?[\\w.]+)* \\ *[-+*/]?=[^=]"
+                         "| [\\w.]+ [(\\[] .* [)\\],(;] \\s* (?:\\#.*)? $"
+                         "| (?:import|from) \\ [\\w.]+ (?:$|\\ import\\ |\\ as\\ |,)"
+                         "| (?:def|class|for|if|elif|else|while|with|try|except) \\b [^,]* :\\s*$"
+                         "| (?:def|class) \\ \\w+\\( | return\\b"
+                         "| !?(?:pip3?|conda|python3?|sudo|export)\\ [^,]*[^.]$"
+                         "| \\#(?!\\d+\\b) | \\$\\  | >>> | -+>\\  | [\\])}] | Traceback\\ \\( | "
+                         "File\\ .*,\\ line\\ \\d"
+                         ")"};
     return regex_find(&code, str_take(line, FOLDED_MAX), NULL);
 }
 

@@ -1,10 +1,21 @@
 /* Prose, a sentence at a time. */
 #pragma once
 
+#include "base/regex.h"
 #include "thread/post_text.h"
 
 /* Returns the next sentence or line, trimmed, and leaves `*rest` after it. */
 Str sentence_next(Str *rest);
+
+/* The sentences of a post's own prose. Set `text`, and leave the rest zero. */
+typedef struct {
+    const PostText *text;
+    size_t next_block, count;
+    Str lines, line;
+} Sentences;
+
+/* False at the end, or after so many that the post is a log or an essay. */
+bool sentences_next(Sentences *sentences, Str *sentence);
 
 #define FOLDED_MAX 600
 
@@ -16,6 +27,9 @@ typedef struct {
 } Folded;
 
 Str sentence_fold(Str sentence, Folded *room);
+
+/* Does the pattern match one of the post's sentences, folded? */
+bool post_says(const PostText *text, Regex *pattern);
 
 /* Is this line of a paragraph really code, or a program's output, that nobody fenced? */
 bool line_is_code(Str line);

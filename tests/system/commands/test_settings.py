@@ -51,7 +51,7 @@ def test_version(offline):
         ("sync --forum http://a.example --rate 0", "--rate"),
         ("sync --forum http://a.example --forum http://a.example/", "given twice"),
         ("sync --sources /nowhere.json", "cannot read /nowhere.json"),
-        ("import topics.json", "needs --source"),
+        ("import --name ! topics.json", "a source's name"),
         ("import --source https://a.example", "needs a file"),
         ("sources remove", "remove NAME"),
         ("run --offline", "needs a command"),

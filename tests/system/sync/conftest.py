@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from standin import StandIn
+from standin import GitHub, StandIn
 
 
 class Mirrored:
@@ -40,6 +40,12 @@ class Mirror:
     def sync_sources(self, sources, *flags, status=0):
         return self.run("sync", "--sources", self.sources_file(sources), *flags, status=status)
 
+    def sync_github(self, site, *flags, status=0, **fields):
+        return self.sync_sources([site.source | fields], *flags, status=status)
+
+    def issues(self, site):
+        return {issue["number"]: issue for issue in self.exported("--source", site.name)}
+
     def topics(self, site_or_name):
         name = getattr(site_or_name, "name", site_or_name)
         return {topic["id"]: Mirrored(topic) for topic in self.exported("--source", name)}
@@ -55,3 +61,10 @@ def stand_in():
     """Starts stand-in forums, which last as long as the test."""
     with contextlib.ExitStack() as stack:
         yield lambda forum, **quirks: stack.enter_context(StandIn(forum, **quirks))
+
+
+@pytest.fixture
+def github():
+    """The same for GitHub. No test may use --github, which would ask the real one."""
+    with contextlib.ExitStack() as stack:
+        yield lambda repository, **quirks: stack.enter_context(GitHub(repository, **quirks))

@@ -180,3 +180,30 @@ def test_a_webhook_in_mid_fetch_is_not_lost(mirror, hooked):
 def test_no_webhooks_without_a_secret(mirror, stand_in):
     server = mirror.serve("--forum", stand_in(Forum()).url)
     assert deliver(server, {"ping": "OK"}) == 404
+
+
+def test_a_mirror_that_nobody_syncs_goes_stale(mirror, stand_in):
+    site = stand_in(Forum(topics=1))
+    mirror.sync(site)
+    server = mirror.serve()
+    assert not source_of(server, site.name)["stale"]
+    mirror.sql("UPDATE crawls SET synced_at = now() - interval '200 days'")
+    assert source_of(server, site.name)["stale"]
+    assert "nothing has synced it for 200 days" in mirror.run("sources").stdout
+
+
+def test_a_429_shows_as_a_wait(mirror, stand_in):
+    site = stand_in(Forum(topics=1))
+    site.on("/latest", Response(429, headers={"Retry-After": "600"}))
+    server = mirror.serve("--forum", site.url)
+    eventually(lambda: source_of(server, site.name)["waiting_until"])
+
+
+def test_a_mistyped_url_leaves_no_source_behind(mirror, stand_in):
+    site = stand_in(Forum(topics=1), folder="/forum")
+    mirror.run("sync", "--forum", site.root + "/froum", status=1)
+    assert mirror.sql("SELECT count(*) FROM sources") == "0"
+    server = mirror.serve("--forum", site.root + "/froum")
+    eventually(lambda: server.json("/sources")["sources"][0]["state"] == "failing")
+    assert server.stop() == 0
+    assert mirror.sql("SELECT count(*) FROM sources") == "0"

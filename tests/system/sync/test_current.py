@@ -114,10 +114,13 @@ def test_absence_from_the_lists_is_checked_once_and_erases_nothing(mirror, mirro
     assert 1 in mirror.topics(site)
 
 
-def test_a_removed_topic_that_redirects(mirror, mirrored):
+@pytest.mark.parametrize("target", ["/t/2.json", "/guide", "/broken"])
+def test_a_removed_topic_that_redirects(mirror, mirrored, target):
     site = mirrored()
     site.forum.delete(site.forum.topics[1])
-    site.on("/t/1.json", Response(301, headers={"Location": "/t/2.json"}))
+    site.on("/t/1.json", Response(301, headers={"Location": target}))
+    site.on("/guide", Response(body=b"<html>A guide</html>"))
+    site.on("/broken", Response(500))
     mirror.sync(site)
     assert mirror.topics(site).keys() == site.forum.topics.keys()
 

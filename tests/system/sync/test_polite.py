@@ -15,6 +15,7 @@ def test_an_honest_agent_on_one_compressed_connection(mirror, stand_in):
     mirror.sync(site, "--contact", "ops@example.org")
     [agent] = {request.headers["user-agent"] for request in site.requests}
     assert re.fullmatch(r"precedent/[\d.]+ \(.*ops@example\.org\)", agent)
+    assert "crawler" in agent and "discourse" not in agent.lower()  # or Discourse takes us for a browser
     assert all("gzip" in request.headers["accept-encoding"] for request in site.requests)
     assert len({request.client_port for request in site.requests}) == 1
 
@@ -32,6 +33,16 @@ def test_robots_may_forbid_parts(mirror, stand_in):
     assert sorted(site.fetched()) == [1, 3]
     assert not site.asked("/site")
     assert site.requests[-1].time - site.requests[1].time > 0.05 * (len(site.requests) - 4)
+
+
+def test_robots_txt_is_followed_to_another_host_without_the_key(mirror, stand_in):
+    site, other = stand_in(Forum(topics=1), api_key="key"), stand_in(Forum(), robots="User-agent: *\nDisallow: /\n")
+    site.on("robots", Response(301, headers={"Location": f"{other.root}/robots.txt"}))
+    mirror.env["KEY"] = "key"
+    assert "robots.txt disallows" in mirror.sync_sources([{"url": site.url, "api_key_env": "KEY"}], status=1).stderr
+    assert [(each.path, "api-key" in each.headers) for each in site.requests + other.requests] == [
+        ("/robots.txt", False)
+    ] * 2
 
 
 def test_nothing_is_asked_while_robots_txt_fails(mirror, stand_in):

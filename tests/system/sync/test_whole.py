@@ -253,3 +253,13 @@ def test_the_quota_holds_when_topics_are_stored_in_batches(mirror, stand_in):
     site = stand_in(Forum(topics=80))
     mirror.sync(site, "--max-topics", "70")
     assert len(site.fetched()) == len(mirror.topics(site)) == 70
+
+
+def test_a_category_is_read_whatever_its_default_view(mirror, stand_in):
+    forum = Forum()
+    child = forum.add_category("ddp", parent=forum.add_category("distributed"))
+    wanted = [forum.add_topic(category=child, accepted=accepted).id for accepted in (2, None, None)]
+    site = stand_in(forum)
+    mirror.sync(site, "--category", "ddp")
+    assert list(mirror.topics(site)) == wanted
+    assert {request.path for request in site.asked("/c/")} == {f"/c/distributed/ddp/{child.id}/l/latest.json"}

@@ -1,7 +1,7 @@
 /* The sources file. */
 #include "unit.h"
 
-#include "sync/source_config.h"
+#include "sync/sources_file.h"
 
 static Arena arena;
 static SourceConfigs configs;
@@ -21,7 +21,7 @@ static bool parse(const char *json)
     for (char *quote = NULL; (quote = strchr(text.ptr, '\''));)
         *quote = '"';
     static const char *const categories[] = {"vision"};
-    SourceConfig defaults = {.rate = 1, .categories = categories, .category_count = 1};
+    SourceDefaults defaults = {0, categories, 1, "the token"};
     return source_configs_from_json(&arena, text, &defaults, look_up, &configs, &error);
 }
 
@@ -51,12 +51,43 @@ TEST(every_field_is_read_and_the_flags_fill_in)
     assert_false(bare->include_restricted);
 }
 
+TEST(only_github_itself_gets_its_token)
+{
+    require(parse("[{'type': 'github', 'repo': 'PyTorch/pytorch'},"
+                  " {'type': 'github', 'repo': 'a/b', 'api_url': 'https://git.example/api/v3/'},"
+                  " {'type': 'github', 'repo': 'a/b', 'api_url': 'https://api.us.ghe.example',"
+                  "  'token_env': 'KEY', 'rate': 9},"
+                  " {'type': 'github', 'repo': 'https://github.com/a/b.js.git', 'name': 'js',"
+                  "  'api_url': 'https://API.github.com/'},"
+                  " {'type': 'discourse', 'url': 'https://api.github.com'}]"));
+    const SourceConfig *each = configs.items;
+    assert_str(each[0].address.name, "github.com-pytorch-pytorch");
+    assert_string_equal(each[0].api_url, "https://api.github.com");
+    assert_string_equal(each[0].api_key, "the token");
+    assert_true(each[0].rate * 3600 < 5000 && !each[0].category_count);
+    assert_str(each[1].address.url, "https://git.example/a/b");
+    assert_null(each[1].api_key);
+    assert_str(each[2].address.name, "us.ghe.example-a-b");
+    assert_string_equal(each[2].api_key, "the key");
+    assert_str(each[3].address.url, "https://github.com/a/b.js");
+    assert_string_equal(each[3].api_key, "the token");
+    assert_null(each[4].api_key);
+}
+
 TEST(a_mistake_names_its_entry_and_field)
 {
     static const struct {
         const char *members, *field;
     } cases[] = {
         {"'rate': 2", "url"},
+        {"'repo': 'a/b'", "type"},
+        {"'type': 'gitlab', 'repo': 'a/b'", "type"},
+        {"'type': 'github'", "repo"},
+        {"'type': 'github', 'repo': 'a/..'", "repo"},
+        {"'type': 'github', 'repo': 'a/b/c'", "repo"},
+        {"'type': 'github', 'repo': 'a/b', 'categories': []", "categories"},
+        {"'type': 'github', 'repo': 'a/b', 'api_url': 'git.example'", "api_url"},
+        {"'type': 'github', 'repo': 'a/b', 'token_env': 'UNSET'", "token_env"},
         {"'url': 'ftp://b.example'", "url"},
         {"'url': 'https://a.example'", "name"},
         {"'url': 'https://b.example', 'name': 7", "name"},
@@ -97,6 +128,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_is_read_and_the_flags_fill_in),
+        cmocka_unit_test(only_github_itself_gets_its_token),
         cmocka_unit_test(a_mistake_names_its_entry_and_field),
         cmocka_unit_test(a_secret_in_the_file_is_not_repeated),
     };

@@ -1,1 +1,1 @@
-unit_tests += {'thread': ['examples', 'excerpt', 'post_text', 'resolution']}
+unit_tests += {'thread': ['examples', 'excerpt', 'issue', 'markdown', 'post_text', 'resolution']}

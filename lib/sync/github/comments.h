@@ -1,0 +1,10 @@
+/* The list of all the comments in a repository. */
+#pragma once
+
+#include "sync/github/repository.h"
+
+/* Queues the issues with a comment that was written, edited or hidden after `since`. */
+MUST_CHECK bool comments_poll(Crawler *crawler, Instant since, Error *error);
+
+/* Reads the whole list, if that takes fewer requests than the queued issues would by themselves. */
+MUST_CHECK bool comments_fetch_ahead(Crawler *crawler, Error *error);

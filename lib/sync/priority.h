@@ -1,0 +1,7 @@
+/* Which new topics are worth fetching first. */
+#pragma once
+
+#include "store/crawl/queue.h"
+
+bool title_suggests_error(Str title);
+Priority priority_of_new(bool has_error, bool is_solved);
