@@ -5,7 +5,7 @@
 
 /* Both bound the work on a long line: how far an aside may reach on either side of a match, and how
  * many matches are looked at. */
-#define REACH 400
+#define REACH 240
 #define MOST_MATCHES 8
 
 Str before_boilerplate(Str text)
@@ -21,6 +21,8 @@ Str before_boilerplate(Str text)
 static size_t end_of_aside(Str text, Str words)
 {
     size_t start = start_in(text, words);
+    if (!start && is_upper(char_at(words, 0))) /* an exception's name, as most matches are */
+        return 0;
     text = str_take(text, end_in(text, words) + REACH);
     for (size_t i = 0; i < catalogue_tables.asides.count; i++) {
         Match aside;

@@ -5,61 +5,68 @@
 /* A launcher's summary and a few wrappers; further errors repeat what these show. */
 #define MAX_WITNESSES 6
 
-static CircumstanceSet only(size_t number)
+static void add_field(Buf *out, Str text, char separator)
 {
-    return (CircumstanceSet)1 << number;
+    buf_add(out, text);
+    buf_add_char(out, separator);
 }
 
 /* The whole stack, unlike a Subject's: its outer frames are the ones that show the phase. */
 static void describe(Buf *out, const LoggedError *error)
 {
-    buf_printf(out, STR_FMT ": " STR_FMT "\n", STR_ARG(error->type), STR_ARG(error->message));
-    for (const Frame *frame = error->frames; frame < error->frames + error->frame_count; frame++)
-        buf_printf(out, STR_FMT ":" STR_FMT ":" STR_FMT "\n", STR_ARG(frame->file),
-                   STR_ARG(frame->function), STR_ARG(frame->statement));
+    add_field(out, error->type, ':');
+    add_field(out, error->message, '\n');
+    for (size_t i = 0; i < error->frame_count; i++) {
+        add_field(out, error->frames[i].file, ':');
+        add_field(out, error->frames[i].function, ':');
+        add_field(out, error->frames[i].statement, '\n');
+    }
 }
 
-static void gather_evidence(Circumstances *circumstances)
+/* Settles each topic that is still open by the first of its signs that `evidence` holds. */
+static void weigh(Str evidence, CircumstanceSet *found)
 {
-    const Diagnosis *diagnosis = circumstances->diagnosis;
-    Buf own = {0}, others = {0};
+    RuleSet candidates;
+    prefilter_scan(&catalogue_tables.sign_prefilter, evidence, &candidates);
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
+        const Sign *sign = &catalogue_tables.signs[i];
+        if (!(*found & sign->topic) && regex_find(sign->pattern, evidence, NULL))
+            *found |= sign->shows;
+    }
+}
+
+/* The nearest evidence comes first. */
+static CircumstanceSet find_circumstances(const Diagnosis *diagnosis)
+{
+    CircumstanceSet found = 0;
+    Buf evidence = {0};
     if (diagnosis->cause)
-        describe(&own, diagnosis->cause);
+        describe(&evidence, diagnosis->cause);
+    weigh(buf_str(&evidence), &found);
+
+    buf_cut(&evidence, 0);
     for (size_t i = 0, seen = 0; i < diagnosis->error_count && seen < MAX_WITNESSES; i++) {
         const LoggedError *error = &diagnosis->errors[i];
         if (error != diagnosis->cause && error->role != ROLE_WARNING) {
-            describe(&others, error);
+            describe(&evidence, error);
             seen++;
         }
     }
-    circumstances->evidence[0] = buf_finish(&own, circumstances->arena);
-    circumstances->evidence[1] = buf_finish(&others, circumstances->arena);
-    circumstances->evidence[2] = diagnosis->opening;
-}
+    weigh(buf_str(&evidence), &found);
+    buf_free(&evidence);
 
-/* The nearest evidence decides, and within it the member that is listed first. */
-static void look_into(Circumstances *circumstances, CircumstanceSet topic)
-{
-    if (!circumstances->topics)
-        gather_evidence(circumstances);
-    circumstances->topics |= topic;
-    for (size_t i = 0; i < COUNT_OF(circumstances->evidence); i++) {
-        Str evidence = circumstances->evidence[i];
-        for (size_t j = 0; evidence.len && j < catalogue_tables.circumstance_count; j++) {
-            if (topic & only(j) && any_matches(catalogue_tables.circumstances[j].signs, evidence)) {
-                circumstances->found |= only(j);
-                return;
-            }
-        }
-    }
+    weigh(diagnosis->opening, &found);
+    return found;
 }
 
 bool circumstances_include(Circumstances *circumstances, CircumstanceSet wanted)
 {
-    for (size_t i = 0; i < catalogue_tables.circumstance_count; i++)
-        if (wanted & only(i) & ~circumstances->topics)
-            look_into(circumstances, catalogue_tables.circumstances[i].topic);
-    return !wanted || wanted & circumstances->found;
+    if (!wanted)
+        return true;
+    if (!circumstances->is_known)
+        circumstances->found = find_circumstances(circumstances->diagnosis);
+    circumstances->is_known = true;
+    return wanted & circumstances->found;
 }
 
 static Str replaced(Arena *arena, Str text, const Rewording *rewording)

@@ -4,13 +4,12 @@
 
 #include "trace/catalogue/tables.h"
 
-/* Each topic is looked into only when some advice asks. Set the first two fields. */
+/* Set the first two fields. The rest is worked out when some advice first asks. */
 typedef struct {
     Arena *arena;
     const Diagnosis *diagnosis;
-    Str evidence[3];        /* the cause, the other errors, the text's opening */
-    CircumstanceSet topics; /* the members of the topics that have been looked into */
-    CircumstanceSet found;  /* at most one of each topic */
+    bool is_known;
+    CircumstanceSet found; /* at most one of each topic */
 } Circumstances;
 
 /* Does any of these hold? True of the empty set, which asks nothing. */

@@ -96,10 +96,15 @@ bool catalogue_spots_error(Str line, size_t *start)
 /* From the first mark in `line` on; or empty. */
 static Str marked_words(Str line)
 {
-    Match match;
-    for (size_t i = 0; i < catalogue_tables.marks.count; i++)
-        if (regex_find(catalogue_tables.marks.items[i], line, &match))
+    RuleSet candidates;
+    if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
+        return (Str){0};
+    size_t first = catalogue_tables.line_rule_count, end = first + catalogue_tables.marks.count;
+    for (size_t i = first; rule_set_seek(&candidates, &i) && i < end; i++) {
+        Match match;
+        if (regex_find(catalogue_tables.marks.items[i - first], line, &match))
             return str_skip(line, start_in(line, match.groups[0]));
+    }
     return (Str){0};
 }
 
@@ -107,7 +112,7 @@ ToolError catalogue_spots_tool_error(Str prefix, Str line)
 {
     Str opening = str_take(line, NEIGHBOURHOOD), words = marked_words(line);
     bool is_marked = words.len > 0;
-    if ((!is_marked && !any_matches(catalogue_tables.levels, prefix)) ||
+    if ((!is_marked && !(prefix.len && any_matches(catalogue_tables.levels, prefix))) ||
         any_matches(catalogue_tables.harmless, opening))
         return (ToolError){0};
     words = is_marked ? words : line;

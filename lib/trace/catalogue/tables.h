@@ -21,13 +21,14 @@ typedef struct {
     size_t count;
 } Extractors;
 
-/* A bit for each of the tables' `circumstances`. */
+/* A bit for each member of circumstances.toml. */
 typedef uint64_t CircumstanceSet;
 
 typedef struct {
-    CircumstanceSet topic; /* itself, and those that it excludes */
-    Regexes signs;
-} Circumstance;
+    Regex *pattern;
+    CircumstanceSet shows; /* one circumstance */
+    CircumstanceSet topic; /* that one, and those that it excludes */
+} Sign;
 
 typedef struct {
     CircumstanceSet when;
@@ -92,8 +93,9 @@ typedef struct {
     Prefilter kind_prefilter;
     Regexes complaints, asides, boilerplate;
 
-    const Circumstance *circumstances;
-    size_t circumstance_count;
+    const Sign *signs; /* in the order of their circumstances */
+    size_t sign_count;
+    Prefilter sign_prefilter;
     const Rewording *rewordings;
     size_t rewording_count;
 

@@ -143,9 +143,13 @@ class Tables:
         rows, rewordings = [], []
         for each in known:
             topic = self.circumstances([other.name for other in known if other.topic == each.topic])
-            rows.append(c_struct(topic, self.regexes(each.signs)))
+            rows += [c_struct(self.regex(sign), self.circumstances([each.name]), topic) for sign in each.signs]
             rewordings += [c_struct(self.circumstances([each.name]), *map(c_str, pair)) for pair in each.words.items()]
-        return {"circumstances": c_array("Circumstance", rows), "rewordings": c_array("Rewording", rewordings)}
+        return {
+            "signs": c_array("Sign", rows),
+            "sign_prefilter": c_prefilter([sign for each in known for sign in each.signs], self.usual_text),
+            "rewordings": c_array("Rewording", rewordings),
+        }
 
     def line_fields(self) -> dict[str, str]:
         lines = self.catalogue.lines

@@ -86,6 +86,12 @@ def check_exemplified(patterns: list[Pattern], examples: list[str]) -> None:
             raise Mistake(f"no example matches '{pattern.source}'")
 
 
+def check_literals(patterns: Iterable[Pattern]) -> None:
+    for pattern in patterns:
+        if not pattern.literals:
+            raise Mistake(f"'{pattern.source}' needs {GRAM_LENGTH} plain characters in a row, in each alternative")
+
+
 def short_or_table(entry: Any, keys: str) -> Table:
     """A plain string stands for `{text = ...}`."""
     return Table({"text": entry} if isinstance(entry, str) else entry, keys)
@@ -146,6 +152,7 @@ class Circumstance:
         self.signs = table.patterns("signs")
         self.words = table.mapping("words")
         check_exemplified(self.signs, table.strings("examples"))
+        check_literals(self.signs)
 
 
 @dataclass
@@ -212,9 +219,7 @@ class Kind:
             raise Mistake("advice that quotes a fact belongs in a case")
         check_names([name for variant in self.variants for name in variant.when], "circumstance")
         rules = [rule for tier in self.rules.values() for rule in tier]
-        for rule in rules:
-            if rule.text and not rule.text.literals:
-                raise Mistake(f"{rule} needs {GRAM_LENGTH} plain characters in a row, in each alternative")
+        check_literals(rule.text for rule in rules if rule.text)
         for rule in rules + self.extractors:
             if not any(map(rule.holds, self.examples)):
                 raise Mistake(f"no example matches {rule}")
@@ -263,9 +268,7 @@ class Lines:
         check_exemplified(self.harmless, self.healthy)
         self.marked = table.strings("marked")
         check_exemplified(self.marks + self.levels + self.failures, self.marked)
-        for alarm in self.alarms + self.marks + self.levels:
-            if not alarm.literals:
-                raise Mistake(f"'{alarm.source}' needs {GRAM_LENGTH} plain characters in a row, in each alternative")
+        check_literals(self.alarms + self.marks + self.levels)
 
 
 class Fix:
