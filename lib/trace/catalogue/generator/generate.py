@@ -155,10 +155,11 @@ class Tables:
         lines = self.catalogue.lines
         exact = [rule for kind in self.catalogue.precedence for rule in kind.rules["patterns"] if not rule.frame]
         rules = [Rule(alarm) for alarm in lines.alarms] + exact
+        sought = [rule.text for rule in rules] + [*lines.marks, *lines.levels]
         return {
             "line_rules": c_array("Rule", map(self.rule, rules)),
             "alarm_count": str(len(lines.alarms)),
-            "line_prefilter": c_prefilter([rule.text for rule in rules] + [*lines.marks, *lines.levels], self.usual_text),
+            "line_prefilter": c_prefilter(sought, self.usual_text),
             "cues": self.regexes(lines.cues),
             "details": self.regexes(lines.details),
             "marks": self.regexes(lines.marks),
