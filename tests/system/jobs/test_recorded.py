@@ -1,0 +1,15 @@
+"""Real PyTorch jobs, as `scripts/check-torch --record` kept them, get the right verdict."""
+import pytest
+
+from harness.packing import MULTIPART, as_parts
+from harness.recorded import RECORDED, exit_code, mistakes
+
+
+@pytest.mark.parametrize("name", sorted(job.name for job in RECORDED.iterdir()))
+def test_verdict(solved, name):
+    job = RECORDED / name
+    paths = sorted(path for path in (job / "files").rglob("*") if path.is_file())
+    files = {str(path.relative_to(job / "files")): path.read_bytes() for path in paths}
+    for order in files, dict(reversed(files.items())):
+        reply = solved.request("POST", "/classify", as_parts(order), MULTIPART, exit_code=exit_code(job), limit=0)
+        assert mistakes(job, reply.json) == []
