@@ -9,11 +9,19 @@ STATIC_REGEX secondary_words = {
     "(?i)connection (?:reset|closed|refused|aborted)|closed by (?:remote )?peer|broken pipe|socket timeout"
     "|remote process exit|communicator was aborted|^error (?:building|compiling) "
     "|build stopped|failed (?:building|to build)|subprocess-exited|errored out with|failed with exit"};
-STATIC_REGEX abort_words = {"^(?:Fatal Python error: )?Abort|^terminate called|SIGABRT|[Ss]ignal:? (?:6|Abort)|^[^\\n]{0,40}: Aborted"};
+STATIC_REGEX abort_words = {"^(?:Fatal Python error: )?Abort|^terminate called|SIGABRT|[Ss]ignal:? (?:6|Abort)|^[^\\n]{0,40}: Aborted"
+                            "|exitcode ?: -6\\b|return code = -6\\b"};
+
+/* Not a process's own account of a signal, which servers send themselves after any error. */
+STATIC_REGEX schedulers_words = {"^\\*\\*\\* |^The scheduler says|^TERM_|death signal"};
 
 /* A launcher stops the healthy ranks too, but never for one of these reasons. */
 STATIC_REGEX scheduler_reason = {"(?i)preempt|requeue|evict"};
 /* clang-format on */
+
+/* So many lines of ordinary output after an error are more than a process prints on its way down.
+ */
+#define OUTPUT_AFTER_HANDLING 5
 
 /* After a kernel's assertion or a hardware fault, every call on that GPU fails in its own words. */
 static bool breaks_the_gpu(const Suspect *suspect)
@@ -98,7 +106,8 @@ static bool has_failure_between(const Job *job, const Suspect *first, const Susp
         bool is_sign = suspect_has(each, TRAIT_DISTRIBUTED) || entry_is_death(&each->entry);
         if (each != first && each->priority >= PRIORITY_EXIT && is_sign &&
             !suspect_has(each, TRAIT_EXTERNAL) && !suspect_precedes(each, first) &&
-            (suspect_precedes(each, last) || is_stall(each)))
+            (suspect_precedes(each, last) || (is_stall(each) && !suspect_precedes(last, each) &&
+                                              suspect_has(last, TRAIT_EXTERNAL))))
             return true;
     }
     return false;
@@ -110,9 +119,52 @@ static bool may_be_incidental(const Suspect *suspect)
     const ErrorEntry *entry = &suspect->entry;
     if (entry->is_uncaught || entry_is_death(entry) || entry->position.test.len)
         return false;
-    return entry->is_logged ||
+    return entry->is_logged || has_trait(entry, TRAIT_SETUP) ||
            (entry->evidence == EVIDENCE_LINE &&
-            has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP));
+            has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED));
+}
+
+static bool has_output_between(const Suspect *first, const Suspect *last)
+{
+    return suspect_precedes(first, last) &&
+           last->entry.position.output >= first->entry.position.output + OUTPUT_AFTER_HANDLING;
+}
+
+/* With standard error in a file of its own, nothing shows when the work was done. */
+static bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
+{
+    bool has_progress = false;
+    vec_each(file, &job->summary->files)
+        has_progress |= file->has_progress;
+    return has_progress && !job->summary->files.items[entry->file].has_progress;
+}
+
+/* `end` is a stop or a kill from outside. */
+static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
+{
+    if (has_failure_between(job, own, end))
+        return false;
+    if (own->entry.sequel)
+        return true;
+    bool is_schedulers = !end->kept || is_explained_stop(end) || suspect_has(end, TRAIT_KILL) ||
+                         regex_find(&schedulers_words, end->entry.error.message, NULL);
+    return may_be_incidental(own) && !(is_bare_kill(end) && end->kept) && is_schedulers &&
+           (suspect_has(own, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP) ||
+            is_work_elsewhere(job, &own->entry));
+}
+
+/* No progress followed `own`, but the program may have handled it. */
+static bool was_handled_before(const Suspect *later, const Suspect *own)
+{
+    const ErrorEntry *entry = &own->entry, *next = &later->entry;
+    if (!may_be_incidental(own) || quotes(next, entry) || has_trait(next, TRAIT_UNRECOGNISED) ||
+        later->priority < PRIORITY_STATED || entry_is_secondary(next))
+        return false;
+    bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
+    if (entry->is_logged && next->is_uncaught)
+        return is_everyday || entry->error.process.rank != next->error.process.rank;
+    return is_everyday && has_output_between(own, later) && !has_trait(next, TRAIT_WAITING) &&
+           (entry->evidence == EVIDENCE_LINE || !has_trait(next, TRAIT_EVERYDAY | TRAIT_SETUP));
 }
 
 /* The job may have lived through `own`. Is `later` reason enough to think that it did? */
@@ -120,27 +172,20 @@ static bool outlives(const Job *job, const Suspect *later, const Suspect *own)
 {
     const ErrorEntry *entry = &own->entry;
     if (suspect_precedes(later, own) || later->entry.sequel > entry->sequel ||
-        (breaks_the_gpu(own) && is_gpu_fallout(later)))
+        later->entry.position.is_kernels || (breaks_the_gpu(own) && is_gpu_fallout(later)))
         return false;
-    bool is_from_outside = suspect_has(later, TRAIT_EXTERNAL) || is_explained_stop(later) ||
-                           (suspect_has(later, TRAIT_KILL) && entry_is_death(&later->entry));
-    if (is_from_outside)
-        return (entry->sequel || (may_be_incidental(own) && !is_bare_kill(later))) &&
-               !has_failure_between(job, own, later);
-    bool is_primary = later->priority >= PRIORITY_STATED && !later->entry.position.is_kernels;
-    if (!entry->sequel)
-        return is_primary && later->entry.is_uncaught && may_be_incidental(own) &&
-               entry->is_logged && !suspect_has(later, TRAIT_UNRECOGNISED) &&
-               !quotes(&later->entry, entry) &&
-               (has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED) ||
-                entry->error.process.rank != later->entry.error.process.rank);
+    if (suspect_has(later, TRAIT_EXTERNAL) || is_explained_stop(later) ||
+        (suspect_has(later, TRAIT_KILL) && entry_is_death(&later->entry)))
+        return lived_until(job, later, own);
     if (later->entry.sequel == entry->sequel)
-        return false;
-    if (is_primary || entry->sequel == SEQUEL_OTHERS_WENT_ON)
-        return is_primary;
+        return was_handled_before(later, own);
+    if (later->priority >= PRIORITY_STATED || entry->sequel == SEQUEL_OTHERS_WENT_ON)
+        return later->priority >= PRIORITY_STATED && !suspect_has(later, TRAIT_WAITING);
+    /* Ranks that lost a peer need a cause, and this may be it. */
     if (entry->sequel == SEQUEL_FEW_STEPS)
         return is_stall(later);
-    return !entry->is_uncaught;
+    return !entry->is_uncaught &&
+           (may_be_incidental(own) || !suspect_has(later, TRAIT_DISTRIBUTED));
 }
 
 static bool may_share_a_host(const Job *job, const ErrorEntry *a, const ErrorEntry *b)

@@ -91,8 +91,8 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
 {
     const ErrorEntry *entry = &pending->entry;
     const Position *position = &entry->position;
-    uint64_t steps = writer->progress.steps - pending->steps;
-    uint64_t activity = writer->progress.activity - pending->activity;
+    uint64_t steps = writer->progress.steps - pending->progress.steps;
+    uint64_t activity = writer->progress.activity - pending->progress.activity;
     uint64_t others = timeline->progress.steps - position->steps;
     bool is_long = writer->output - pending->output >= BUFFERED_LINES;
     bool was_repeated = position->line < timeline->runs.repeated;
@@ -113,6 +113,8 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
         return SEQUEL_FEW_STEPS;
     if (is_long || activity >= LONG_WORK || was_repeated)
         return SEQUEL_OUTPUT;
+    if (writer->progress.moves - pending->progress.moves > STEPS_TO_SURVIVE)
+        return SEQUEL_FEW_STEPS;
     return others >= STEPS_TO_SURVIVE ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
 }
 
@@ -210,8 +212,7 @@ static void merge(PendingError *known, PendingError *again)
     merged.entry.error.count = known->entry.error.count + 1;
     merged.entry.position.steps = again->entry.position.steps;
     merged.entry.position.activity = again->entry.position.activity;
-    merged.steps = again->steps;
-    merged.activity = again->activity;
+    merged.progress = again->progress;
     merged.output = again->output;
     release_text(is_fuller ? known->text : again->text);
     *known = merged;
@@ -271,12 +272,7 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
     entry.is_uncaught = is_at_top && !entry.is_shutdown_noise;
 
     Writer *writer = &timeline->writers.items[entry.position.writer];
-    PendingError fresh = {text,
-                          entry,
-                          entry.position.order,
-                          writer->progress.steps,
-                          writer->progress.activity,
-                          writer->output};
+    PendingError fresh = {text, entry, entry.position.order, writer->progress, writer->output};
     uint64_t fingerprint = entry.error.fingerprint;
     if (entry.evidence == EVIDENCE_WARNING)
         settle(timeline, writer, &fresh, SEQUEL_SURVIVED);

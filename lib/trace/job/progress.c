@@ -39,6 +39,11 @@ STATIC_REGEX announcement = {
     "|\\b(?:completed|finished) (?:successfully|training)|\\bsuccessfully (?:completed|finished)"
     "|^\\W*+(?:all )?(?:done|finished|completed?)\\W*+$|\\btotal (?:\\w++ )?time\\b|^training time\\b"
     "|\\bsav\\w++ (?:the )?final\\b|\\bend of training|Destroy COMPLETE"};
+
+/* Source code that would print it, or words that take it back. */
+STATIC_REGEX no_finish = {
+    "(?i)\\w\\(f?['\"]|^\\s*(?:#|echo\\b)|\\b(?:not|never|until|when|before|after|once|if|waiting|fail(?:ed|ure)?|abort(?:ed)?|errors?)\\b"
+    "|(?:code|status)[ :=]+[1-9]"};
 /* clang-format on */
 
 static double number(Str digits)
@@ -84,7 +89,9 @@ Finish finish_read(Str body)
     body = str_take(body, REACH);
     if (regex_find(&summary, body, NULL))
         return FINISH_SHOWN;
-    return regex_find(&announcement, body, NULL) ? FINISH_ANNOUNCED : FINISH_NONE;
+    return regex_find(&announcement, body, NULL) && !regex_find(&no_finish, body, NULL)
+               ? FINISH_ANNOUNCED
+               : FINISH_NONE;
 }
 
 void progress_add(Progress *progress, ProgressLine line)
@@ -99,6 +106,7 @@ void progress_add(Progress *progress, ProgressLine line)
     bool is_known = progress->counters[at].series == line.series;
     double highest = is_known ? progress->counters[at].highest : line.count;
     progress->steps += line.count > highest;
+    progress->moves += is_known && line.count > progress->counters[at].last;
     progress->activity += !is_known || line.count > progress->counters[at].last;
 
     memmove(progress->counters + 1, progress->counters, at * sizeof *progress->counters);

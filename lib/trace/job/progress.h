@@ -22,7 +22,8 @@ typedef struct {
         double last, highest;
     } counters[3];     /* the most recently used first */
     uint64_t steps;    /* lines on which a counter went beyond all its earlier values */
-    uint64_t activity; /* lines on which one moved at all, or that show work without a counter */
+    uint64_t moves;    /* lines on which one went up at all, as it does again in each epoch */
+    uint64_t activity; /* those, the first of each counter, and lines that show work without one */
 } Progress;
 
 void progress_add(Progress *progress, ProgressLine line);

@@ -153,8 +153,14 @@ static void merge_entries(JobSummary *summary, ErrorEntry *known, const ErrorEnt
     const ErrorEntry *other = is_better ? known : again;
     ErrorEntry merged = is_better ? entry_copy(again) : *known;
     if (is_better != is_earlier && other->file == merged.file &&
-        other->evidence != EVIDENCE_WARNING)
+        other->evidence != EVIDENCE_WARNING) {
         merged.position.order = other->position.order;
+        if (!process_is_known(merged.error.process)) {
+            merged.error.input_line = other->error.input_line;
+            merged.error.process = other->error.process;
+            merged.error.process.host = summary_intern(summary, other->error.process.host);
+        }
+    }
     if (!merged.link) {
         merged.link = other->link;
         merged.linked_to = other->linked_to;

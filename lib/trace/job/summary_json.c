@@ -56,17 +56,17 @@ static json_t *error_to_json(const JobSummary *summary, const JobError *kept)
     vec_each(reporter, &kept->reporters)
         json_array_append_new(
             reporters, json_pack("[io]", (int)reporter->file, process_to_json(reporter->process)));
-    return json_pack("{so so so sI so so si sI sI so si si so sb sb sb sb sb so so}", "type",
-                     json_text(error->type), "message", json_text(error->message), "frames", frames,
-                     "count", (json_int_t)error->count, "process", process_to_json(error->process),
-                     "reporters", reporters, "file", (int)entry->file, "line",
-                     (json_int_t)error->input_line, "order", (json_int_t)entry->position.order,
-                     "test", json_text(entry->position.test), "evidence", entry->evidence, "sequel",
-                     entry->sequel, "link", link_to_json(summary, entry), "is_assertion",
-                     entry->is_assertion, "is_shutdown_noise", entry->is_shutdown_noise,
-                     "is_logged", entry->is_logged, "is_uncaught", entry->is_uncaught, "is_kernels",
-                     entry->position.is_kernels, "at", time_to_json(entry->position.at), "before",
-                     time_to_json(entry->before));
+    return json_pack(
+        "{so so so sI so so si sI sI sI so si si so sb sb sb sb sb so so}", "type",
+        json_text(error->type), "message", json_text(error->message), "frames", frames, "count",
+        (json_int_t)error->count, "process", process_to_json(error->process), "reporters",
+        reporters, "file", (int)entry->file, "line", (json_int_t)error->input_line, "order",
+        (json_int_t)entry->position.order, "output", (json_int_t)entry->position.output, "test",
+        json_text(entry->position.test), "evidence", entry->evidence, "sequel", entry->sequel,
+        "link", link_to_json(summary, entry), "is_assertion", entry->is_assertion,
+        "is_shutdown_noise", entry->is_shutdown_noise, "is_logged", entry->is_logged, "is_uncaught",
+        entry->is_uncaught, "is_kernels", entry->position.is_kernels, "at",
+        time_to_json(entry->position.at), "before", time_to_json(entry->before));
 }
 
 json_t *summary_to_json(const JobSummary *summary)
@@ -152,6 +152,7 @@ static ErrorEntry entry_from(const json_t *json, Buf *scratch)
         .is_shutdown_noise = json_true_at(json, "is_shutdown_noise"),
         .position = {.line = line,
                      .order = (uint64_t)json_int_at(json, "order"),
+                     .output = (uint64_t)json_int_at(json, "output"),
                      .is_kernels = json_true_at(json, "is_kernels"),
                      .test = json_str_at(json, "test"),
                      .at = time_from(json_object_get(json, "at"))},

@@ -101,6 +101,7 @@ void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *pref
 Position timeline_next_position(Timeline *timeline)
 {
     timeline->position.order++;
+    timeline->position.output = timeline->output;
     timeline->position.steps = timeline->progress.steps;
     timeline->position.activity = timeline->progress.activity;
     timeline->position.count = timeline->progress.counters[0].last;
@@ -108,9 +109,9 @@ Position timeline_next_position(Timeline *timeline)
     return timeline->position;
 }
 
-void timeline_end_error_line(Timeline *timeline)
+void timeline_end_error_line(Timeline *timeline, const Prefix *prefix)
 {
-    timeline_writer(timeline)->last_record = RECORD_NONE;
+    timeline_writer(timeline)->last_record = record_level(prefix);
 }
 
 static void add_progress(Timeline *timeline, ProgressLine line)
@@ -144,6 +145,7 @@ void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
 {
     Writer *writer = timeline_writer(timeline);
     Str body = prefix->body;
+    timeline->output++;
     writer->output += prefix->level != LEVEL_WARNING && !prefix->is_native;
     /* A record may start on the line that a progress bar left unfinished. */
     writer->last_record =
@@ -188,6 +190,9 @@ void timeline_end(Timeline *timeline)
     LogFile *file = &timeline->file;
     runs_conclude(&timeline->runs);
     file->finish = file->finish_line < timeline->runs.start ? FINISH_NONE : file->finish;
+    const Position *cut = &timeline->cut_traceback;
+    file->has_cut_traceback = cut->line && cut->line >= timeline->runs.start &&
+                              timeline->progress.steps < cut->steps + ACTIVITY_OF_A_JOB;
     file->last_at = time_text_read(&timeline->own_time);
     file->progress_at = time_text_read(&timeline->progress_time);
     timeline->summary->files.items[timeline->file_index] = *file;

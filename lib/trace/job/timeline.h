@@ -13,9 +13,10 @@ typedef struct SharedText SharedText;
 /* An error whose sequel is not known yet. */
 typedef struct {
     SharedText *text;
-    ErrorEntry entry;                 /* borrows from `text` */
-    uint64_t chain;                   /* the same for all errors that the text links */
-    uint64_t steps, activity, output; /* of its writer, when it was last seen */
+    ErrorEntry entry;  /* borrows from `text` */
+    uint64_t chain;    /* the same for all errors that the text links */
+    Progress progress; /* of its writer, when it was last seen */
+    uint64_t output;
 } PendingError;
 
 /* The lines with one tag. Lines with none are one writer, though several processes may write them.
@@ -57,7 +58,8 @@ typedef struct {
     bool has_own_summary; /* a finish that only the program that did the work writes */
     uint64_t activity_at_repeat, activity_at_finish;
     Runs runs;
-    uint64_t lines, watch_until;
+    uint64_t lines, output, watch_until;
+    Position cut_traceback;  /* the last that never reached its error */
     uint32_t undated_writer; /* one more than the writer whose errors wait for a line with a time */
 
     Map text_places; /* by the hash of a spelling, or of a fingerprint: the latest such text */
@@ -72,7 +74,7 @@ void timeline_end(Timeline *timeline);
 
 /* For each line in turn: this, which sets `position`, and then one of the two below. */
 void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *prefix);
-void timeline_end_error_line(Timeline *timeline);
+void timeline_end_error_line(Timeline *timeline, const Prefix *prefix);
 void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
                               const ProgressLine *progress);
 

@@ -81,9 +81,10 @@ static void abandon_stack(Assembler *assembler)
         give_stack_to_error(assembler);
         return;
     }
-    assembler->timeline->file.has_cut_traceback |=
-        assembler->stack_kind == STACK_TRACEBACK ||
-        (assembler->stack_kind == STACK_HEADLESS && assembler->stack.frames.count > 1);
+    bool is_cut = assembler->stack_kind == STACK_TRACEBACK ||
+                  (assembler->stack_kind == STACK_HEADLESS && assembler->stack.frames.count > 1);
+    if (is_cut)
+        assembler->timeline->cut_traceback = timeline_next_position(assembler->timeline);
     stack_free(&assembler->stack);
     assembler->stack_kind = STACK_NONE;
 }

@@ -1,5 +1,6 @@
 #include "trace/parse/entry.h"
 
+#include "base/regex.h"
 #include "trace/identity/fingerprint.h"
 
 ErrorEntry entry_copy(const ErrorEntry *entry)
@@ -42,7 +43,8 @@ bool entry_is_death(const ErrorEntry *entry)
         return false;
     if (entry->is_assertion || str_contains(type, S("::")))
         return true;
-    if (str_ends_with(type, S("ChildFailedError")))
+    if (str_ends_with(type, S("ChildFailedError")) ||
+        str_ends_with(type, S("ProcessExitedException")))
         return true;
     return !type.len &&
            has_trait(entry, TRAIT_UNSURVIVABLE | TRAIT_KILL | TRAIT_EXIT | TRAIT_EXTERNAL);
@@ -51,6 +53,10 @@ bool entry_is_death(const ErrorEntry *entry)
 /* A symptom follows from another process's failure, unless it is about this one's own GPU. */
 bool entry_is_secondary(const ErrorEntry *entry)
 {
-    return has_trait(entry, TRAIT_SECONDARY) ||
+    /* NCCL's errors mostly are, but not those that it met on this rank's own GPU or in its calls.
+     */
+    STATIC_REGEX own_fault = {"(?i)unhandled cuda error|invalid (?:usage|argument)|Duplicate GPU"};
+    return (has_trait(entry, TRAIT_SECONDARY) &&
+            !regex_find(&own_fault, entry->error.message, NULL)) ||
            (entry->error.kind->is_symptom && !has_trait(entry, TRAIT_GPU_CALL));
 }

@@ -40,6 +40,7 @@ typedef enum { RECORD_NONE, RECORD_WARNING, RECORD_ERROR } RecordLevel;
 typedef struct {
     uint64_t line;
     uint64_t order;           /* grows with every error */
+    uint64_t output;          /* lines so far that are no part of an error */
     uint64_t steps, activity; /* of all the file's processes so far: see Progress */
     double count;             /* on the last line that showed progress */
     uint32_t writer;          /* among the file's; 0 for lines with no tag */

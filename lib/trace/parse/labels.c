@@ -46,7 +46,7 @@ static bool read_type(LineState *state, Str text)
 static bool awaits_message(const LineState *state)
 {
     const Assembler *assembler = state->assembler;
-    uint64_t since = state->line->timeline->position.line - assembler->entry.error.input_line;
+    uint64_t since = state->line->timeline->position.line - assembler->entry.position.line;
     return assembler->has_error && assembler->type.len && !assembler->message.text.len &&
            !assembler->takes_lines && since <= MOST_FIELDS_BETWEEN + 1;
 }

@@ -33,6 +33,14 @@ STATIC_REGEX dangling = {
     "(?:[,(\\[=]|\\b(?:a|an|the|of|to|and|or|but|got|be|is|are|was|not|in|on|at|for|with|by|from|than|has|have"
     "|must|expected|found|type|size|shape|named|attribute|has no|position|local object))$"};
 STATIC_REGEX mid_sentence = {"^(?:[a-z][a-z_-]*(?:[ ,]|\\.?$|\\. )(?![^=]{0,20}=)|'\\w|\\([\\d`])"};
+
+/* A message goes on with details that are set off, or with an explanation. A program's next line of
+ * output does neither. */
+STATIC_REGEX explanation = {
+    "(?i)^[\\s(\\[{<'\"`*>|^~-]|^\\d+[.)] |^[\\w() ]{1,30}:(?: |$)(?!.*\\d(?:\\.\\d+)?s?$)|\\w{2}(?: \\S+){5,}[.:!]$"
+    "|error|exception|fail|fatal|invalid|unable|missing|mismatch|unexpected|unsupported|https?://"
+    "|\\b(?:please|you|your|try|see|should|must|can|cannot|could|may|might|if|consider|expected|got|use|set|this|because"
+        "|not|no|only|but|requires?|supports?|compile with|search for)\\b"};
 /* clang-format on */
 
 static bool is_not_line_feed(char c)
@@ -113,9 +121,12 @@ bool message_continue(Message *message, Str type, Str line)
     if (message_is_wrapped(message, type, start)) {
         message_append(message, S(" "));
         line = str_trim_start(line);
-    } else if (is_one_line(type) && !message->lines && !message_is_expectant(message)) {
+    } else if (!message_is_expectant(message) && !message_is_report(type) &&
+               ((is_one_line(type) && !message->lines) ||
+                (!message->is_listing && !regex_find(&explanation, start, NULL)))) {
         return false;
     } else {
+        message->is_listing |= message->text.len && message_is_expectant(message);
         message_append(message, S("\n"));
     }
     message_append(message, line);
@@ -128,5 +139,5 @@ void message_clear(Message *message)
 {
     buf_cut(&message->text, 0);
     message->lines = message->blanks = 0;
-    message->is_chain = false;
+    message->is_chain = message->is_listing = false;
 }

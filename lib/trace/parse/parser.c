@@ -139,7 +139,7 @@ static void read_clean_line(Parser *parser, Str text, const Prefix *outer)
     if (is_in_error)
         assembler->last_used = parser->lines_read;
     if (line.prefix.body.len && is_in_error)
-        timeline_end_error_line(timeline);
+        timeline_end_error_line(timeline, &line.prefix);
     else if (line.prefix.body.len)
         read_output(assembler, timeline, &line.prefix);
     parser->busy_assemblers += !assembler_is_idle(assembler);

@@ -46,7 +46,7 @@ bool read_reason(LineState *state, Str text)
     if (!assembler->has_error || assembler->type.len || assembler->stack_kind || !text.len ||
         message->lines >= MESSAGE_LINES)
         return false;
-    uint64_t last_line = assembler->entry.error.input_line + message->lines;
+    uint64_t last_line = assembler->entry.position.line + message->lines;
     uint64_t gap = state->line->timeline->position.line - last_line;
     bool is_reason = gap <= 2 && regex_find(&reason, text, NULL);
     size_t start;
