@@ -6,6 +6,7 @@ thread_sources = files(
   'derived/occurrences.c',
   'derived/signature.c',
   'derived/stem.c',
+  'derived/substance.c',
   'derived/terms.c',
   'derived/thread.c',
   'derived/words.c',

@@ -16,6 +16,13 @@ static void put_number(Buf *out, uint64_t value, size_t width)
     buf_add(out, (Str){(const char *)&bytes, width});
 }
 
+static void put_float(Buf *out, float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    put_number(out, bits, sizeof bits);
+}
+
 static void put_str(Buf *out, Str text)
 {
     put_number(out, text.len, 4);
@@ -50,9 +57,8 @@ static void put_answer(Buf *out, const Answer *answer)
     put_number(out, answer->fix_count, 1);
     for (size_t i = 0; i < answer->fix_count; i++)
         put_str(out, str_from(answer->fixes[i]->id));
-    uint32_t helpfulness = 0;
-    memcpy(&helpfulness, &answer->helpfulness, sizeof helpfulness);
-    put_number(out, helpfulness, 4);
+    put_float(out, answer->helpfulness);
+    put_float(out, answer->substance);
     put_str(out, answer->change.url);
     put_str(out, answer->change.version);
 }
@@ -129,6 +135,14 @@ static size_t get_at_most(Reader *in, size_t width, size_t most)
     return in->is_damaged ? 0 : (size_t)value;
 }
 
+static float get_float(Reader *in)
+{
+    uint32_t bits = (uint32_t)get_number(in, sizeof bits);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static Str get_str(Reader *in)
 {
     return get_bytes(in, get_number(in, 4));
@@ -178,8 +192,8 @@ static void get_answer(Reader *in, SourceAddress address, Answer *answer)
         answer->fixes[i] = fix_find(get_str(in));
         in->is_damaged |= !answer->fixes[i];
     }
-    uint32_t helpfulness = (uint32_t)get_number(in, 4);
-    memcpy(&answer->helpfulness, &helpfulness, sizeof helpfulness);
+    answer->helpfulness = get_float(in);
+    answer->substance = get_float(in);
     answer->change.url = get_str(in);
     answer->change.version = get_str(in);
 }

@@ -3,6 +3,7 @@
 #include "thread/derived/blocks.h"
 #include "thread/derived/links.h"
 #include "thread/derived/occurrences.h"
+#include "thread/derived/substance.h"
 #include "thread/solution/issue.h"
 #include "trace/analyser.h"
 #include "trace/phrase.h"
@@ -62,6 +63,7 @@ static Answer answer_of(Arena *arena, SourceAddress address, const Topic *topic,
         .excerpt_marks = solution->excerpt_marks,
         .fix_count = solution->fix_count,
         .helpfulness = solution->helpfulness,
+        .substance = substance_of(solution),
         .change = solution->change,
     };
     if (is_bare_change(solution)) {

@@ -33,6 +33,7 @@ typedef struct {
     const Fix *fixes[ANSWER_MAX_FIXES];
     size_t fix_count;
     float helpfulness;
+    float substance; /* see substance.h */
     FixingChange change;
 } Answer;
 
