@@ -46,6 +46,10 @@ paths:
         - {name: limit, in: query, schema: {$ref: '#/components/schemas/Limit'}}
         - {name: resolved_only, in: query, schema: {$ref: '#/components/schemas/ResolvedOnly'}}
         - {name: related, in: query, schema: {$ref: '#/components/schemas/Related'}}
+        - name: explain
+          in: query
+          description: Gives each thread the `features` that its score was made from.
+          schema: {type: boolean, default: false}
         - $ref: '#/components/parameters/source'
         - {name: exit_code, in: query, schema: {$ref: '#/components/schemas/ExitCode'}}
         - {name: state, in: query, schema: {$ref: '#/components/schemas/JobState'}}
@@ -1305,12 +1309,13 @@ components:
         - type: object
           required: [score, match, reasons]
           properties:
-            score: {type: number, minimum: 0, maximum: 1, description: Orders the threads of one reply.}
+            score: {type: number, minimum: 0, maximum: 1, description: 'Orders the threads of one reply. For an error, it estimates the chance that the thread helps.'}
             match:
               type: string
               enum: [same_error, same_kind, related]
               description: '`same_error` is a promise that the thread is about this very error.'
             reasons: {type: array, items: {type: string}, description: For people; the wording may change.}
+            features: {type: object, additionalProperties: {type: number}, description: 'Only with `explain`, and for an error. The names may change.'}
 
     WholeThread:
       allOf:
@@ -1653,7 +1658,7 @@ components:
         kind: {type: string}
         fingerprint: {type: [string, 'null']}
         count: {type: integer}
-        without_precedent: {type: integer, description: Calls for which no solved thread had the same error.}
+        without_precedent: {type: integer, description: Calls for which no solved thread of any source had the same error or symptom.}
       patternProperties:
         '^label\.': {type: [string, 'null']}
 

@@ -3,6 +3,7 @@
 #include "handlers/render/blocks.h"
 #include "handlers/render/job.h"
 #include "handlers/render/notes.h"
+#include "search/rank/features.h"
 
 #include <math.h>
 
@@ -64,6 +65,14 @@ void render_threads(Buf *out, const char *key, const Thread *const *threads, siz
     emit_end_list(out);
 }
 
+static void render_features(Buf *out, const float *features)
+{
+    emit_object(out, "features");
+    for (size_t i = 0; i < FEATURE_COUNT; i++)
+        emit_real(out, feature_name(i), features[i]);
+    emit_end_object(out);
+}
+
 void render_hits(Buf *out, const char *key, Ranking ranking)
 {
     emit_list(out, key);
@@ -77,6 +86,8 @@ void render_hits(Buf *out, const char *key, Ranking ranking)
         for (size_t j = 0; j < hit->reason_count; j++)
             emit_name(out, NULL, hit->reasons[j]);
         emit_end_list(out);
+        if (hit->features)
+            render_features(out, hit->features);
         emit_end_object(out);
     }
     emit_end_list(out);

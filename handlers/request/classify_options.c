@@ -11,6 +11,7 @@ RankOptions read_rank_options(Params *params, int64_t default_limit)
     RankOptions options = {0};
     options.limit = (size_t)param_int(params, "limit", 0, MAX_THREADS, default_limit);
     options.resolved_only = param_bool(params, "resolved_only", true);
+    options.explain = param_bool(params, "explain", false);
     options.related = param_bool(params, "related", false);
     options.source = read_source(params);
     return options;

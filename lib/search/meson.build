@@ -9,6 +9,7 @@ search_sources = files(
   'rank/accumulator.c',
   'rank/alignment.c',
   'rank/candidates.c',
+  'rank/features.c',
   'rank/hits.c',
   'rank/query.c',
   'rank/rank_error.c',

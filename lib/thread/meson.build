@@ -2,6 +2,7 @@ thread_needs = [trace, libraries['libxml-2.0'], libraries['libcmark-gfm'], cc.fi
 thread_sources = files(
   'derived/blocks.c',
   'derived/encoding.c',
+  'derived/library.c',
   'derived/links.c',
   'derived/occurrences.c',
   'derived/signature.c',

@@ -1,18 +1,17 @@
-/* What a thread is worth whatever the query. The index orders its lists by these, and the ranking
- * scores by them, so the head of a list is what the ranking would have chosen from all of it. */
+/* What a thread is worth whatever the query. The index orders its lists by these, so that the head
+ * of a list is about what the ranking would have chosen from all of it. */
 #pragma once
 
 #include "thread/derived/thread.h"
 
+#define UNRESOLVED_PRIOR 0.7F
+
 /* 0 to 1: what a stranger with the thread's error would get from it. */
 static inline float thread_prior(const Thread *thread)
 {
-    static const float for_resolution[] = {
-        [RESOLUTION_UNRESOLVED] = 0.70F, [RESOLUTION_CONFIRMED] = 0.85F,
-        [RESOLUTION_ACCEPTED] = 0.88F,   [RESOLUTION_FIXED] = 0.85F,
-        [RESOLUTION_ANSWERED] = 0.82F,
-    };
-    return for_resolution[thread->resolution] + 0.12F * thread->answer.helpfulness;
+    if (thread->resolution == RESOLUTION_UNRESOLVED)
+        return UNRESOLVED_PRIOR;
+    return 0.75F + 0.12F * thread->answer.substance + 0.13F * thread->answer.helpfulness;
 }
 
 /* 0 to 1: how likely a thread is to be about an error that it states there. */

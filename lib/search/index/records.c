@@ -95,6 +95,8 @@ static void file_thread(Filing *filing, const Thread *thread)
         uint8_t impact = as_impact(prior * place_weight(mention->place));
         file_under(filing, mention_key(mention->signature, is_resolved(thread)), impact);
         file_under(filing, same_error_key(mention->signature, is_resolved(thread)), impact);
+        if (kind_says_something(mention->signature->kind))
+            file_under(filing, kind_key(mention->signature->kind), impact);
     }
 }
 
@@ -129,7 +131,7 @@ static void take_text(char **space, Thread *thread)
 ThreadRecord *thread_record_new(const Thread *thread, const Mention *mentions)
 {
     Terms words = thread->terms;
-    size_t room = words.count + 2 * thread->mention_count;
+    size_t room = words.count + 3 * thread->mention_count;
     size_t mentions_size = thread->mention_count * sizeof *mentions;
     Marks marks = thread->answer.excerpt_marks;
     char *space = xmalloc(sizeof(ThreadRecord) + mentions_size + marks.count * sizeof(Mark) +

@@ -1,9 +1,9 @@
 /* What the index holds, and the keys under which it files each thing.
  *
  * There are two sets of records. A signature is filed under its fingerprint, its kind, its words
- * and its pairs of words. A thread is filed under its signatures, their fingerprints and its words.
- * A query finds the few signatures like its own, and only then their best threads, so its work does
- * not grow with the thousands of threads that may share an error. */
+ * and its pairs of words. A thread is filed under its signatures, their fingerprints and kinds, and
+ * its words. A query finds the few signatures like its own, and only then their best threads, so
+ * its work does not grow with the thousands of threads that may share an error. */
 #pragma once
 
 #include "search/index/view.h"

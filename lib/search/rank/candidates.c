@@ -4,9 +4,11 @@
 #include "search/rank/candidates.h"
 
 #include "search/rank/accumulator.h"
-#include "search/rank/scorer.h"
 
 #define KEYS_TO_READ 10
+
+/* What a similarity to the companion is worth, beside one to the cause. */
+#define COMPANION_SHARE 0.75F
 
 /* Beside a word's. */
 #define FINGERPRINT_EMPHASIS 4
@@ -37,52 +39,50 @@ typedef struct {
 static const Breadth for_the_cause = {48, 64, 20};
 static const Breadth for_the_companion = {16, 16, 6};
 
-static Accumulator gather(Arena *arena, const View *signatures, const Probe *probe, Breadth breadth,
-                          size_t effort)
+static Accumulator gather(Arena *arena, const View *signatures, const Probe *probe, Breadth breadth)
 {
     WordQuery keys = {0};
     choose_keys(&keys, signatures, probe);
     word_query_keep(&keys, KEYS_TO_READ);
     for (size_t i = 0; i < keys.count; i++)
         view_prefetch_best(signatures, keys.words[i].key);
-    size_t depth = breadth.per_key * effort;
+    size_t depth = breadth.per_key;
     Accumulator accumulator = accumulator_new(arena, word_query_postings(&keys, keys.count, depth));
     for (size_t i = 0; i < keys.count; i++)
         accumulator_list(&accumulator, signatures, keys.words[i].key, depth, keys.words[i].weight);
 
-    accumulator_keep_best(&accumulator, breadth.to_guess * effort);
+    accumulator_keep_best(&accumulator, breadth.to_guess);
     accumulator_prefetch(&accumulator, signatures,
                          sizeof(SignatureRecord) + SIGNATURE_MAX_WORDS * sizeof(Key) / 2);
     for (size_t i = 0; i < accumulator.count; i++)
         accumulator.items[i].points =
             similarity_guess(probe, signature_at(signatures, accumulator.items[i].ref));
-    accumulator_keep_best(&accumulator, breadth.to_align * effort);
+    accumulator_keep_best(&accumulator, breadth.to_align);
     return accumulator;
 }
 
 /* Equals stay in the order in which they came. */
-static void insert(CandidateList *list, Candidate candidates)
+static void insert(CandidateList *list, Candidate candidate)
 {
     size_t at = list->count++;
-    for (; at && list->items[at - 1].score < candidates.score; at--)
+    for (; at && list->items[at - 1].score < candidate.score; at--)
         list->items[at] = list->items[at - 1];
-    list->items[at] = candidates;
+    list->items[at] = candidate;
 }
 
-CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query,
-                              size_t effort)
+CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query)
 {
-    Accumulator like_cause = gather(arena, signatures, &query->cause, for_the_cause, effort);
+    Accumulator like_cause = gather(arena, signatures, &query->cause, for_the_cause);
     Accumulator like_companion = {0};
     if (query->companion)
-        like_companion = gather(arena, signatures, query->companion, for_the_companion, effort);
+        like_companion = gather(arena, signatures, query->companion, for_the_companion);
 
     CandidateList list = {.items =
                               ARENA_NEW(arena, Candidate, like_cause.count + like_companion.count)};
     for (size_t i = 0; i < like_cause.count; i++) {
         const Signature *signature = signature_at(signatures, like_cause.items[i].ref);
         Similarity similarity = similarity_of(&query->cause, signature);
-        insert(&list, (Candidate){signature, similarity.score, similarity.is_same_error});
+        insert(&list, (Candidate){signature, similarity.score, similarity.is_same_message});
     }
     for (size_t i = 0; i < like_companion.count; i++) {
         const Signature *signature = signature_at(signatures, like_companion.items[i].ref);

@@ -6,7 +6,7 @@
 typedef struct {
     const Signature *signature;
     float score;
-    bool is_same_error;
+    bool is_same_message;
 } Candidate;
 
 typedef struct {
@@ -14,6 +14,4 @@ typedef struct {
     size_t count;
 } CandidateList;
 
-/* `effort`, from 1, multiplies how far each list is read. */
-CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query,
-                              size_t effort);
+CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query);

@@ -34,6 +34,13 @@ static bool is_cross_post(const Thread *a, const Thread *b)
     return !sketch_is_empty(&a->sketch) || str_equal(a->answer.excerpt, b->answer.excerpt);
 }
 
+/* An issue and its duplicates all give one answer. */
+static bool share_an_answer(const Thread *a, const Thread *b)
+{
+    return (a->answered_in ? a->answered_in : a->id) == (b->answered_in ? b->answered_in : b->id) &&
+           str_equal(a->source, b->source);
+}
+
 size_t hits_choose(Hit *hits, size_t count, size_t limit)
 {
     size_t chosen = 0;
@@ -47,7 +54,8 @@ size_t hits_choose(Hit *hits, size_t count, size_t limit)
 
         bool is_new = true;
         for (size_t i = 0; i < chosen && is_new; i++)
-            is_new = !is_cross_post(hits[i].thread, hit.thread);
+            is_new = !is_cross_post(hits[i].thread, hit.thread) &&
+                     !share_an_answer(hits[i].thread, hit.thread);
         if (is_new)
             hits[chosen++] = hit;
     }

@@ -1,6 +1,7 @@
 #include "search/rank/query.h"
 
 #include "base/utf8.h"
+#include "thread/derived/library.h"
 
 #define MINOR_EMPHASIS 0.3F
 #define AFTER_HEADLINE_EMPHASIS 0.1F
@@ -24,19 +25,6 @@ static Query *query_new(Arena *arena, const Snapshot *snapshot, const Signature 
     }
     word_query_keep(&query->words, MOST_WORDS);
     return query;
-}
-
-/* "timm" in ".../site-packages/timm/models/resnet.py". */
-static Str package_of(Str file)
-{
-    size_t at = str_find(file, S("-packages"));
-    if (at == STR_NOT_FOUND)
-        return (Str){0};
-    Str rest = str_skip(file, at + strlen("-packages/"));
-    size_t len = 0;
-    while (len < rest.len && (is_alnum(rest.ptr[len]) || rest.ptr[len] == '_'))
-        len++;
-    return str_take(rest, len);
 }
 
 static void read_code_term(Words *words, Str text)
@@ -77,10 +65,44 @@ static void take_code_terms(Query *query, const View *threads, Words *words)
     vec_free(words);
 }
 
-/* A wrapper adds nothing to a cause that speaks for itself. */
+static void take_fact(Query *query, const View *threads, Key key)
+{
+    const Signature *cause = query->cause.pattern.signature;
+    word_query_add(&query->facts, threads, key, 1);
+    for (size_t i = 0; i < cause->word_count; i++)
+        query->fact_words |= (WordSet)(cause->words[i] == key) << i;
+}
+
+/* Sizes differ from one person to the next, and so do the facts that the message does not state. */
+static void take_facts(Query *query, const View *threads, const Diagnosis *diagnosis)
+{
+    Words words = {0};
+    for (size_t i = 0; i < diagnosis->fact_count; i++) {
+        const Fact *fact = &diagnosis->facts[i];
+        if (fact->spec->type == FACT_STRING &&
+            str_contains(diagnosis->cause->message, fact->string))
+            read_code_term(&words, fact->string);
+    }
+    vec_each(word, &words)
+        if (word->form == WORD_PLAIN || word->form == WORD_IDENTIFIER)
+            take_fact(query, threads, word->key);
+    vec_free(&words);
+}
+
+static void take_library(Query *query, const View *threads, Key library)
+{
+    query->library = library;
+    if (is_other_library(library))
+        word_query_add(&query->other_library, threads, library, 1);
+}
+
+/* A wrapper adds nothing to a cause that speaks for itself, nor does a process's end, or a message
+ * that any code may raise. */
 static bool is_companion(const LoggedError *error, const LoggedError *cause)
 {
     return error->role != ROLE_WARNING && error->fingerprint != cause->fingerprint &&
+           !error->is_generic &&
+           !kind_has(error->kind, TRAIT_EXIT | TRAIT_EXTERNAL | TRAIT_SECONDARY) &&
            (error->role != ROLE_WRAPPER || cause->is_generic);
 }
 
@@ -100,7 +122,10 @@ static const Probe *companion_of(Arena *arena, const View *signatures, const Dia
 const Query *query_for_diagnosis(Arena *arena, const Snapshot *snapshot, const Diagnosis *diagnosis)
 {
     Query *query = query_new(arena, snapshot, signature_of(arena, diagnosis->cause, S("")));
+    query->is_bare = !diagnosis->cause->masked.len;
     query->companion = companion_of(arena, &snapshot->signatures, diagnosis);
+    take_facts(query, &snapshot->threads, diagnosis);
+    take_library(query, &snapshot->threads, library_of(diagnosis->cause));
     Words words = {0};
     read_frames(&words, diagnosis->cause);
     take_code_terms(query, &snapshot->threads, &words);
@@ -119,6 +144,7 @@ const Query *query_for_thread(Arena *arena, const Snapshot *snapshot, const Thre
     if (!cause)
         return NULL;
     Query *query = query_new(arena, snapshot, cause);
+    take_library(query, &snapshot->threads, thread->other_library);
     Words words = {0};
     read_code_term(&words, thread->title);
     take_code_terms(query, &snapshot->threads, &words);

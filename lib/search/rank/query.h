@@ -9,9 +9,14 @@ typedef struct {
     Probe cause;
     /* The last other error, or NULL: a symptom, or the cause if the analyser chose wrongly. */
     const Probe *companion;
+    bool is_bare;    /* the cause is a type with no message, which tells nothing by itself */
     WordQuery words; /* of the cause's message, to look for anywhere in a thread */
-    WordQuery
-        code_terms; /* what a thread about the same trouble would also say: functions, packages */
+    /* What a thread about the same trouble would also say: functions, packages. */
+    WordQuery code_terms;
+    WordQuery facts;         /* the names in the message that are facts of the diagnosis */
+    WordSet fact_words;      /* the same, as places in the cause */
+    Key library;             /* that raised the cause, or 0 */
+    WordQuery other_library; /* the same, unless it is PyTorch */
 } Query;
 
 /* The diagnosis must have a cause. */

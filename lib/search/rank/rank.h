@@ -14,6 +14,7 @@ typedef struct {
     MatchLevel match;
     const char *reasons[HIT_MAX_REASONS]; /* static text */
     size_t reason_count;
+    const float *features; /* one for each Feature, if they were asked for and scored; else NULL */
 } Hit;
 
 typedef struct {
@@ -22,13 +23,15 @@ typedef struct {
     Str source;       /* empty for any */
     const Kind *kind; /* NULL for any */
     bool related;     /* also the threads that are unlikely to help */
+    bool explain;     /* give each hit its features */
 } RankOptions;
 
 typedef struct {
     const Hit *hits; /* best first */
     size_t count;
-    size_t resolved_matches;   /* threads about this very error that were resolved */
-    size_t unresolved_matches; /* and those that were not */
+    /* The solved threads that state this very error or symptom, whatever the filters. */
+    size_t resolved_matches;
+    size_t unresolved_matches; /* the unsolved ones that pass the filters; 0 for a symptom */
 } Ranking;
 
 /* A diagnosis without a cause is searched as words. */

@@ -1,61 +1,15 @@
+/* A logistic regression, whose weights scripts/fit finds from graded pairs. */
 #include "search/rank/scorer.h"
 
 #include "search/index/prior.h"
 #include "search/rank/hits.h"
+#include "search/rank/weights.h"
 
-/* They add up to 1. */
-#define SIGNATURE_WEIGHT 0.6F
-#define SAME_ERROR_WEIGHT 0.03F
-#define WORDS_WEIGHT 0.3F
-#define CODE_TERMS_WEIGHT 0.07F
-
-/* Below this, threads share a few words with the error by chance. */
-#define LEAST_RELEVANCE 0.22F
-
-/* Code terms of this total rarity count for half of what the rarest could. */
-#define HALF_TELLING_CODE_TERMS 8.0F
+#include <math.h>
 
 /* How strong each thing must be to be given as a reason. */
 #define SIMILAR 0.45F
 #define TELLING_CODE_TERMS 0.3F
-
-/* The best that a thread has to show. */
-typedef struct {
-    Similarity best; /* to the cause, weighed by its place */
-    const Mention *mention;
-    Similarity companion;
-    float code_terms;
-    bool is_same_error, is_same_kind;
-} Features;
-
-static Similarity similarity_at(const Probe *probe, const Mention *mention)
-{
-    Similarity similarity = similarity_of(probe, mention->signature);
-    similarity.score *= place_weight(mention->place);
-    return similarity;
-}
-
-static Features weigh_mentions(const Query *query, const Thread *thread)
-{
-    Features features = {0};
-    for (size_t i = 0; i < thread->mention_count; i++) {
-        const Mention *mention = &thread->mentions[i];
-        Similarity similarity = similarity_at(&query->cause, mention);
-        if (similarity.score > features.best.score) {
-            features.best = similarity;
-            features.mention = mention;
-        }
-        features.is_same_error |= similarity.is_same_error;
-    }
-    if (!query->companion || features.best.score >= COMPANION_SHARE)
-        return features;
-    for (size_t i = 0; i < thread->mention_count; i++) {
-        Similarity similarity = similarity_at(query->companion, &thread->mentions[i]);
-        if (similarity.score > features.companion.score)
-            features.companion = similarity;
-    }
-    return features;
-}
 
 static void explain_message(Hit *hit, const Query *query, const Features *features)
 {
@@ -66,7 +20,7 @@ static void explain_message(Hit *hit, const Query *query, const Features *featur
         [PLACE_ANSWER] = "quoted in the answer",
         [PLACE_MAIN] = NULL,
     };
-    if (!features->mention || (features->best.message < SIMILAR && !features->is_same_error))
+    if (!features->mention || (features->message < SIMILAR && !features->is_same_error))
         return;
     bool is_same = features->mention->signature->identity.fingerprint ==
                    query->cause.pattern.signature->identity.fingerprint;
@@ -75,42 +29,54 @@ static void explain_message(Hit *hit, const Query *query, const Features *featur
         hit_add_reason(hit, places[features->mention->place]);
 }
 
-static void explain(Hit *hit, const Query *query, const Features *features)
+static void explain(Hit *hit, const Query *query, const Features *features, bool is_same_kind)
 {
     explain_message(hit, query, features);
-    if (features->is_same_kind)
+    if (is_same_kind)
         hit_add_reason(hit, "same kind");
-    if (features->companion.message >= SIMILAR)
+    if (features->values[FEATURE_FACTS_AGREE] == 1 && !features->is_same_error)
+        hit_add_reason(hit, "same facts");
+    if (features->values[FEATURE_COMPANION] >= SIMILAR)
         hit_add_reason(hit, "like another error in the paste");
-    if (features->code_terms >= TELLING_CODE_TERMS)
+    if (features->values[FEATURE_CODE_TERMS] >= TELLING_CODE_TERMS)
         hit_add_reason(hit, "names the same code");
     if (!hit->reason_count)
         hit_add_reason(hit, "shares words with the message");
 }
 
-bool score_thread(const Query *query, const Thread *thread, Hit *hit)
+/* Only solved threads were graded. */
+static float resolution_share(const Thread *thread)
 {
-    Features features = weigh_mentions(query, thread);
-    const WordQuery *code_terms = &query->code_terms;
-    features.code_terms = word_query_match(code_terms, thread).score * code_terms->total_weight /
-                          (code_terms->total_weight + HALF_TELLING_CODE_TERMS);
-    features.is_same_kind =
-        query->cause.has_kind && thread->kind == query->cause.pattern.signature->kind;
-    float relevance =
-        SIGNATURE_WEIGHT * MAX(features.best.score, COMPANION_SHARE * features.companion.score) +
-        SAME_ERROR_WEIGHT * (float)features.is_same_error +
-        WORDS_WEIGHT * word_match_value(word_query_match(&query->words, thread)) +
-        CODE_TERMS_WEIGHT * features.code_terms;
-    if (relevance < LEAST_RELEVANCE && !features.is_same_error &&
-        !(features.is_same_kind && !kind_has(thread->kind, TRAIT_BROAD)))
-        return false;
+    return is_resolved(thread) ? 1 : UNRESOLVED_PRIOR;
+}
 
-    MatchLevel short_of_same = features.is_same_kind ? MATCH_SAME_KIND : MATCH_RELATED;
-    *hit = (Hit){
+Hit score_thread(const Query *query, const Thread *thread, const Features *features)
+{
+    float log_odds = 0;
+    for (size_t i = 0; i < FEATURE_COUNT; i++)
+        log_odds += feature_weights[i] * features->values[i];
+    bool is_same_kind =
+        query->cause.has_kind && thread->kind == query->cause.pattern.signature->kind;
+    MatchLevel short_of_same = is_same_kind ? MATCH_SAME_KIND : MATCH_RELATED;
+    Hit hit = {
         .thread = thread,
-        .score = relevance * thread_prior(thread),
-        .match = features.is_same_error ? MATCH_SAME_ERROR : short_of_same,
+        .score = resolution_share(thread) / (1 + expf(-log_odds)),
+        .match = features->is_same_error ? MATCH_SAME_ERROR : short_of_same,
     };
-    explain(hit, query, &features);
-    return true;
+    explain(&hit, query, features, is_same_kind);
+    return hit;
+}
+
+/* A reader who has nothing yet will try a long shot, and one who has good threads will not. So the
+ * bar rises down the list. Whoever asked for unsolved threads gets them on
+ * the same terms as solved ones. */
+size_t keep_helpful(Hit *hits, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        float bar = MIN(LEAST_CHANCE + RISE_PER_PLACE * (float)kept, HIGHEST_BAR);
+        if (hits[i].score / resolution_share(hits[i].thread) >= bar)
+            hits[kept++] = hits[i];
+    }
+    return kept;
 }

@@ -1,11 +1,11 @@
-/* One thread's score, match and reasons. */
+/* One thread's score, match and reasons; and which scores are worth showing. */
 #pragma once
 
-#include "search/rank/query.h"
+#include "search/rank/features.h"
 #include "search/rank/rank.h"
 
-/* What a similarity to the companion is worth, beside one to the cause. */
-#define COMPANION_SHARE 0.75F
+/* The score estimates the chance that the thread helps. */
+Hit score_thread(const Query *query, const Thread *thread, const Features *features);
 
-/* False for a thread that is not worth showing even if there is no better. */
-bool score_thread(const Query *query, const Thread *thread, Hit *hit);
+/* Keeps, of hits in order, those that are likely enough to help. Returns how many. */
+size_t keep_helpful(Hit *hits, size_t count);

@@ -32,7 +32,7 @@
 #define SAME_WORDS 3 /* not counting minor ones; and one more where no kind vouches for them */
 #define SAME_MOST_SURPLUS 0.3F
 
-static float weight_of(const Probe *probe, WordSet words)
+float probe_weight(const Probe *probe, WordSet words)
 {
     float weight = 0;
     for (size_t four = 0; four < COUNT_OF(probe->weights); four++, words >>= 4)
@@ -76,6 +76,7 @@ void probe_init(Probe *probe, const View *signatures, const Signature *signature
     float total = MAX(headline + discount * rest, FLT_MIN);
     for (size_t i = 0; i < signature->word_count; i++)
         set_weight(probe, i, (signature->headline >> i & 1 ? 1 : discount) * weights[i] / total);
+    probe->total_weight = total;
     probe->headline_weight = headline / total;
 }
 
@@ -103,6 +104,7 @@ typedef struct {
     float surplus;
     bool names_another;
     bool has_same_kind;
+    bool has_same_fingerprint;
     float variant;
 } Comparison;
 
@@ -116,31 +118,35 @@ static Comparison compare(const Probe *probe, const Signature *other)
         .surplus = surplus_of(other, alignment.paired_in_other),
         .names_another = names & ~alignment.paired_in_other,
         .has_same_kind = probe->has_kind && other->kind == asked->kind,
+        .has_same_fingerprint = asked->identity.fingerprint == other->identity.fingerprint,
         .variant = (float)identity_compare_variants(asked->identity, other->identity),
     };
 }
 
-static float score_message(const Probe *probe, const Signature *other, const Comparison *seen)
+static float score_message(const Probe *probe, const Comparison *seen)
 {
     const Signature *asked = probe->pattern.signature;
     const Alignment *alignment = &seen->alignment;
-    float score = weight_of(probe, alignment->joined) +
-                  OUT_OF_ORDER_CREDIT * weight_of(probe, alignment->anywhere & ~alignment->joined);
+    float score =
+        probe_weight(probe, alignment->joined) +
+        OUT_OF_ORDER_CREDIT * probe_weight(probe, alignment->anywhere & ~alignment->joined);
     score *= 1 - SURPLUS_COST * seen->surplus;
-    score -= REPLACED_COST * weight_of(probe, alignment->replaced);
+    score -= REPLACED_COST * probe_weight(probe, alignment->replaced);
     score = MAX(score - (seen->names_another ? OTHER_NAME_COST : 0), 0);
-    if (asked->identity.fingerprint == other->identity.fingerprint && !asked->identity.is_generic)
+    if (seen->has_same_fingerprint && !asked->identity.is_generic)
         score = FINGERPRINT_FLOOR + (1 - FINGERPRINT_FLOOR) * score;
     return score;
 }
 
 /* Has the other enough of the headline? Its start will do, if that is long and the kind agrees:
- * titles and pasted lines are cut short. */
+ * titles and pasted lines are cut short. So will any part, if the kind is a narrow one. */
 static bool has_headline(const Probe *probe, const Comparison *seen)
 {
     const Signature *asked = probe->pattern.signature;
     WordSet missing = asked->headline & ~seen->alignment.joined;
-    if (weight_of(probe, missing) <= (1 - SAME_HEADLINE) * probe->headline_weight)
+    if (probe_weight(probe, missing) <= (1 - SAME_HEADLINE) * probe->headline_weight)
+        return true;
+    if (seen->has_same_kind && kind_has(asked->kind, TRAIT_NARROW))
         return true;
     WordSet major = asked->headline & ~asked->minor;
     WordSet start = missing & major ? major & words_before(first_word(missing & major)) : major;
@@ -158,12 +164,12 @@ static bool contradicts(const Probe *probe, const Comparison *seen)
 }
 
 /* A message may be shortened, or added to, and be the same. It may not say something else. */
-static bool is_same_error(const Probe *probe, const Signature *other, const Comparison *seen)
+static bool is_same_message(const Probe *probe, const Signature *other, const Comparison *seen)
 {
     const Signature *asked = probe->pattern.signature;
-    if (!identity_is_specific(asked->identity, asked->kind) || seen->variant < 0)
+    if (seen->variant < 0)
         return false;
-    if (asked->identity.fingerprint == other->identity.fingerprint)
+    if (seen->has_same_fingerprint)
         return identity_matches(asked->identity, other->identity);
     if (asked->identity.is_generic || !seen->alignment.joined ||
         seen->surplus > SAME_MOST_SURPLUS || contradicts(probe, seen) || !has_headline(probe, seen))
@@ -178,7 +184,7 @@ Similarity similarity_of(const Probe *probe, const Signature *other)
 {
     const Signature *asked = probe->pattern.signature;
     Comparison seen = compare(probe, other);
-    float message = score_message(probe, other, &seen);
+    float message = score_message(probe, &seen);
     /* The catalogue may miss a shortened or misspelt error: very like words stand in for a kind. */
     float kind = seen.has_same_kind ? 1 : KIND_BY_WORDS * message * message;
     /* Of a generic message, another statement says no more than none at all. */
@@ -186,13 +192,20 @@ Similarity similarity_of(const Probe *probe, const Signature *other)
     float score = MESSAGE_WEIGHT * message + KIND_WEIGHT * kind +
                   TYPE_WEIGHT * agreement(asked->type, other->type) +
                   VARIANT_WEIGHT * variant * message;
-    return (Similarity){MAX(score, 0), message, is_same_error(probe, other, &seen)};
+    return (Similarity){
+        .score = MAX(score, 0),
+        .message = message,
+        .shared = seen.alignment.anywhere,
+        .joined = seen.alignment.joined,
+        .has_same_fingerprint = seen.has_same_fingerprint,
+        .is_same_message = is_same_message(probe, other, &seen),
+    };
 }
 
 float similarity_guess(const Probe *probe, const Signature *other)
 {
     const Signature *asked = probe->pattern.signature;
-    return MESSAGE_WEIGHT * weight_of(probe, words_shared(&probe->pattern, other)) +
+    return MESSAGE_WEIGHT * probe_weight(probe, words_shared(&probe->pattern, other)) +
            KIND_WEIGHT * (float)(probe->has_kind & (other->kind == asked->kind)) +
            TYPE_WEIGHT * (float)(other->type == asked->type) +
            VARIANT_WEIGHT * (float)(other->identity.fingerprint == asked->identity.fingerprint);

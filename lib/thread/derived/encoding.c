@@ -97,6 +97,7 @@ void thread_encode(Buf *out, const Thread *thread)
     put_number(out, thread->mention_count, 1);
     for (size_t i = 0; i < thread->mention_count; i++)
         put_mention(out, &thread->mentions[i]);
+    put_number(out, thread->other_library, sizeof(Key));
     put_keys(out, thread->terms.keys, thread->terms.count);
     buf_add(out, (Str){(const char *)thread->terms.impacts, thread->terms.count});
     for (size_t i = 0; i < SKETCH_SIZE; i++)
@@ -224,6 +225,7 @@ static void get_ranking_fields(Reader *in, Thread *thread)
     for (size_t i = 0; i < thread->mention_count; i++)
         mentions[i] = get_mention(in);
     thread->mentions = mentions;
+    thread->other_library = (Key)get_number(in, sizeof(Key));
 
     size_t count = get_at_most(in, 2, THREAD_MAX_TERMS);
     const Key *keys = get_keys(in, count);

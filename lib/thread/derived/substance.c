@@ -2,10 +2,10 @@
 
 #include "thread/derived/words.h"
 
-#define POINTS_FOR_WORD 1
-#define POINTS_FOR_NAME 3   /* an identifier or a number */
+#define POINTS_FOR_WORD 2
+#define POINTS_FOR_NAME 4   /* an identifier or a number */
 #define POINTS_FOR_REMEDY 6 /* code, an address, a known fix, or a change to the project */
-#define ENOUGH_POINTS 12
+#define ENOUGH_POINTS 8
 
 /* What people say of any solution. */
 #define VAGUE_WORDS                                                                               \

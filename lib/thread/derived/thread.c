@@ -1,6 +1,7 @@
 /* Puts a thread together from its topic. */
 #include "thread/derived/thread.h"
 #include "thread/derived/blocks.h"
+#include "thread/derived/library.h"
 #include "thread/derived/links.h"
 #include "thread/derived/occurrences.h"
 #include "thread/derived/substance.h"
@@ -93,6 +94,7 @@ const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *to
     if (answer)
         mention_quoted(arena, &mentions, &texts[answer - topic->posts]);
 
+    Key library = count ? library_of(occurrences[0].error) : 0;
     Thread *thread = ARENA_NEW(arena, Thread, 1);
     *thread = (Thread){
         .source = address.name,
@@ -107,6 +109,7 @@ const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *to
         .duplicate_of = issue_duplicate_of(arena, topic, texts),
         .mentions = mentions.items,
         .mention_count = mentions.count,
+        .other_library = is_other_library(library) ? library : 0,
         .terms = terms_of(arena, topic, texts, answer),
         .sketch = sketch_of(topic->post_count ? texts[0].text : S("")),
     };

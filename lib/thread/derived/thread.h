@@ -71,6 +71,7 @@ typedef struct {
     /* For ranking. */
     const Mention *mentions; /* with distinct signatures */
     size_t mention_count;
+    Key other_library; /* that raised its main error, unless that is PyTorch or unknown; else 0 */
     Terms terms;
     Sketch sketch;
 } Thread;

@@ -7,6 +7,13 @@
 
 #define FIX "<p>Move the model with <code>model.to(device)</code> before the loop.</p>"
 #define SOLVED_ONLY ((RankOptions){.limit = 5, .resolved_only = true})
+#define WITH_RELATED ((RankOptions){.limit = 5, .resolved_only = true, .related = true})
+
+#define OUT_OF_MEMORY "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
+#define ASSERT_TRIGGERED "RuntimeError: CUDA error: device-side assert triggered"
+#define RAISED_IN(file, function, statement)                                               \
+    "Traceback (most recent call last):\n  File \"train.py\", line 3, in main\n    go()\n" \
+    "  File \"/env/site-packages/" file "\", line 9, in " function "\n    " statement "\n"
 
 static struct {
     Arena arena;
@@ -51,6 +58,17 @@ static inline const Snapshot *published(void)
     snapshot_release(forum.snapshot);
     index_publish(forum.index);
     return forum.snapshot = index_acquire(forum.index);
+}
+
+static inline Ranking classify_with(const char *paste, RankOptions options)
+{
+    const Diagnosis *diagnosis = diagnose(&forum.arena, str_from(paste));
+    return rank_diagnosis(&forum.arena, published(), diagnosis, options);
+}
+
+static inline Ranking classify(const char *paste)
+{
+    return classify_with(paste, SOLVED_ONLY);
 }
 
 /* The ids, a space apart. Also checks what holds of every ranking. */

@@ -2,23 +2,6 @@
 #include "search/forum.h"
 #include "thread/examples.h"
 
-#define OUT_OF_MEMORY "RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB"
-#define ASSERT_TRIGGERED "RuntimeError: CUDA error: device-side assert triggered"
-#define RAISED_IN(file, function, statement)                                               \
-    "Traceback (most recent call last):\n  File \"train.py\", line 3, in main\n    go()\n" \
-    "  File \"/env/site-packages/" file "\", line 9, in " function "\n    " statement "\n"
-
-static Ranking classify_with(const char *paste, RankOptions options)
-{
-    const Diagnosis *diagnosis = diagnose(&forum.arena, str_from(paste));
-    return rank_diagnosis(&forum.arena, published(), diagnosis, options);
-}
-
-static Ranking classify(const char *paste)
-{
-    return classify_with(paste, SOLVED_ONLY);
-}
-
 static const Hit *best_for(const char *paste)
 {
     Ranking ranking = classify(paste);
@@ -73,7 +56,7 @@ TEST(a_message_that_says_something_else_is_not_the_same_error)
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         post_error(1, pairs[i][1], FIX);
         post_error(2, pairs[i][0], FIX);
-        Ranking ranking = classify(pairs[i][0]);
+        Ranking ranking = classify_with(pairs[i][0], WITH_RELATED);
         assert_str(ids_of(ranking), "2 1");
         assert_int_equal(ranking.hits[0].match, MATCH_SAME_ERROR);
         assert_int_not_equal(ranking.hits[1].match, MATCH_SAME_ERROR);
@@ -107,7 +90,7 @@ TEST(a_generic_message_is_the_same_error_only_from_the_same_statement)
                RAISED_IN("x/y.py", "first", "return rows[0]") "IndexError: list index out of range",
                FIX);
     assert_int_equal(classify("IndexError: list index out of range").resolved_matches, 0);
-    assert_int_equal(best_for(IN_LOADER)->match, MATCH_SAME_KIND);
+    assert_int_equal(classify_with(IN_LOADER, WITH_RELATED).hits[0].match, MATCH_SAME_KIND);
     post_error(3, IN_LOADER, FIX);
     assert_int_equal(best_for(IN_LOADER)->thread->id, 3);
     assert_int_equal(best_for(IN_LOADER)->match, MATCH_SAME_ERROR);
@@ -125,6 +108,7 @@ TEST(a_symptom_finds_its_threads_but_promises_nothing)
     post_error(2, ASSERT_TRIGGERED, NULL);
     assert_int_equal(best_for(ASSERT_TRIGGERED)->match, MATCH_SAME_KIND);
     assert_int_equal(classify(ASSERT_TRIGGERED).unresolved_matches, 0);
+    assert_int_equal(classify(ASSERT_TRIGGERED).resolved_matches, 1);
 }
 
 TEST(the_cause_comes_before_its_symptom)
@@ -208,6 +192,35 @@ TEST(filters_apply_to_hits_and_counts)
     assert_int_equal(classify_with(OUT_OF_MEMORY, (RankOptions){.limit = 50}).count, 50);
 }
 
+TEST(a_filter_loses_nothing_behind_other_sources)
+{
+    for (int id = 1; id <= 1000; id++)
+        post_error(id,
+                   arena_printf(&forum.arena, OUT_OF_MEMORY ". In step%c%c%c", 'a' + id % 26,
+                                'a' + id / 26 % 26, 'a' + id / 676)
+                       .ptr,
+                   FIX);
+    static const char *const errors[] = {
+        "<pre>" OUT_OF_MEMORY "</pre>",
+        "<pre>RuntimeError: CUDA error: out of memory</pre>",
+        "<pre>RuntimeError: HIP out of memory. Tried to allocate 2.00 GiB</pre>",
+    };
+    RankOptions options = {.limit = 5, .resolved_only = true, .source = S("team")};
+    assert_int_equal(classify_with(OUT_OF_MEMORY, options).resolved_matches, 1000);
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        post_to((SourceAddress){S("team")},
+                (Draft){5000, "Ours", errors[i], .answer = "Shard it."});
+        assert_str(ids_of(classify_with(OUT_OF_MEMORY, options)), "5000");
+    }
+}
+
+TEST(another_error_that_an_answer_quotes_is_not_solved_by_it)
+{
+    post_error(1, "KeyError: 'model'",
+               "<p>Rename it. Ignore this:</p><pre>" OUT_OF_MEMORY "</pre>");
+    assert_int_equal(classify_with(OUT_OF_MEMORY, WITH_RELATED).hits[0].match, MATCH_RELATED);
+}
+
 TEST(a_cross_post_is_shown_once_but_a_shared_title_is_not_one)
 {
 #define ASKED(story) "Out of memory", "<p>" story "</p><pre>" OUT_OF_MEMORY "</pre>", .answer = FIX
@@ -217,6 +230,18 @@ TEST(a_cross_post_is_shown_once_but_a_shared_title_is_not_one)
     POST(3, ASKED("Generating text from a small language model fails after ten prompts or so."));
     Str ids = ids_of(classify(OUT_OF_MEMORY));
     assert_true(str_equal(ids, S("1 3")) || str_equal(ids, S("3 1")));
+}
+
+TEST(an_issue_and_its_duplicates_are_shown_once)
+{
+    for (int64_t id = 1; id <= 4; id++) {
+        Draft draft = {id, arena_printf(&forum.arena, "Case %d", (int)id).ptr,
+                       "<pre>" OUT_OF_MEMORY "</pre>", .answer = FIX};
+        Thread thread = *thread_of(&forum.arena, draft);
+        thread.answered_in = id == 2 || id == 3;
+        index_put(forum.index, &thread);
+    }
+    assert_str(ids_of(classify(OUT_OF_MEMORY)), "1 4");
 }
 
 TEST(ties_break_on_source_then_id)
@@ -288,7 +313,10 @@ int main(void)
         FORUM_TEST(a_rare_frame_picks_its_thread_from_many),
         FORUM_TEST(each_thread_is_counted_once_whatever_the_limit),
         FORUM_TEST(filters_apply_to_hits_and_counts),
+        FORUM_TEST(a_filter_loses_nothing_behind_other_sources),
+        FORUM_TEST(another_error_that_an_answer_quotes_is_not_solved_by_it),
         FORUM_TEST(a_cross_post_is_shown_once_but_a_shared_title_is_not_one),
+        FORUM_TEST(an_issue_and_its_duplicates_are_shown_once),
         FORUM_TEST(ties_break_on_source_then_id),
         FORUM_TEST(threads_like_a_thread_leave_it_out),
         FORUM_TEST(every_example_answers_its_own_question_first),
