@@ -13,7 +13,8 @@ STATIC_REGEX type_field = {
     "(?i:\\b(?:(?:exception|error|exc)[ _.]?(?:type|class|name)|ename))" AFTER_LABEL
     "(?:<class )?[*`\"']*+([\\w.]++)"};
 STATIC_REGEX message_field = {
-    "(?i:\\b(?:(?:exception|error|exc)[ _.]?(?:message|msg|value|details?)|evalue|message))" AFTER_LABEL
+    "(?i:\\b(?:exception|error|exc)[ _.]?(?:message|msg|value|details?)|\\b(?:evalue|message|details)"
+    "|^\\W*+error)" AFTER_LABEL
     "(?:\"((?:[^\"\\\\]|\\\\.)*+)\"(?=[,}]|$)|(.+))"};
 /* clang-format on */
 
