@@ -13,7 +13,9 @@ from .material import Material
 from .service import Service
 
 MB = 10**6
-SLOW_READERS, BOMBS, UPLOADS, UPLOAD_BYTES = 30, 8, 200, 50 * MB
+SLOW_READERS = 30
+BOMBS, BOMB_BYTES = 8, 1000 * MB
+UPLOADS, UPLOAD_BYTES = 200, 50 * MB
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=edge"}
 Figures = Iterator[tuple[str, str]]
 
@@ -45,7 +47,7 @@ def slow_readers(service: Service, pastes: list[str]) -> Figures:
 
 
 def bombs(service: Service, pastes: list[str]) -> Figures:
-    bomb = gzip.compress(b"step 1 loss 0.25\n" * 600_000, 9) * 100
+    bomb = gzip.compress(b"step 100 loss 0.250\n" * (MB // 2), 9) * (BOMB_BYTES // (10 * MB))
     form = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%s\r\n--edge--\r\n'
     requests = {
         "multipart": ("/classify", form % pastes[0].encode(), MULTIPART),
@@ -57,7 +59,7 @@ def bombs(service: Service, pastes: list[str]) -> Figures:
         time.sleep(1)
         for name, request in requests.items():
             slowest = max(service.call(*request)[0] for _ in range(10))
-            yield f"beside {BOMBS} gzips of 1 GB, slowest of 10: {name}", f"{slowest * 1e3:,.0f} ms"
+            yield f"beside {BOMBS} gzips of {BOMB_BYTES // MB:,} MB, slowest of 10: {name}", f"{slowest * 1e3:,.0f} ms"
     for each in sent:
         each.result().close()
     yield "work after their clients hang up", f"{seconds_until_idle(service):.1f} s"

@@ -8,10 +8,6 @@
 #include "http/memory.h"
 #include "http/problem.h"
 
-/* About what a reply takes for an item, and for each thread in it. */
-#define ITEM_BYTES (2 * KIB)
-#define THREAD_BYTES KIB
-
 /* The items that share a fingerprint. */
 typedef struct {
     HashText fingerprint;
@@ -103,10 +99,11 @@ static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
     arena_free(&arena);
 }
 
-/* Its memory is asked for before any item is counted, and again if the reply outgrows that. */
-static bool may_grow_to(Exchange *exchange, size_t bytes)
+/* Memory is asked for the whole reply, as the items so far foretell it. A refusal then comes early,
+ * before many items are counted that a second try would count again. */
+static bool may_go_on(Exchange *exchange, size_t bytes, size_t items_done, size_t items)
 {
-    if (bytes > exchange->held && !memory_hold(exchange, bytes))
+    if (items_done && !memory_hold(exchange, MIN(bytes / items_done * items, MAX_BATCH_REPLY)))
         refuse_for_memory(exchange);
     return request_may_go_on(exchange);
 }
@@ -114,16 +111,15 @@ static bool may_grow_to(Exchange *exchange, size_t bytes)
 static void answer_items(Exchange *exchange, const json_t *items)
 {
     Batch batch = {.exchange = exchange};
-    /* A bad option for all items fails the batch. */
-    size_t limit = read_classify_options(&exchange->params).rank.limit;
-    size_t expected = json_array_size(items) * (ITEM_BYTES + limit * THREAD_BYTES);
-    if (!may_grow_to(exchange, expected) || !open_index(exchange, &batch.index))
+    read_classify_options(&exchange->params); /* a bad option for all items fails the batch */
+    if (!open_index(exchange, &batch.index))
         return;
 
     Buf out = {0};
     emit_object(&out, NULL);
     emit_list(&out, "results");
-    for (size_t i = 0; i < json_array_size(items) && may_grow_to(exchange, out.len); i++) {
+    size_t count = json_array_size(items);
+    for (size_t i = 0; i < count && may_go_on(exchange, out.len, i, count); i++) {
         answer_item(&out, &batch, i, json_array_get(items, i));
         if (out.len > MAX_BATCH_REPLY)
             refuse(exchange, PROBLEM_TOO_LARGE,

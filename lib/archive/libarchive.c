@@ -24,10 +24,12 @@ static bool fail(ArchiveReader *reader, const char *reason)
     return false;
 }
 
-static la_ssize_t give_input(struct archive *handle, void *input, const void **bytes)
+static la_ssize_t give_input(struct archive *handle, void *context, const void **bytes)
 {
     (void)handle;
-    Str piece = stream_read(input);
+    ArchiveReader *reader = context;
+    Str piece = stream_read(reader->input);
+    reader->bytes_given += (int64_t)piece.len;
     *bytes = piece.ptr;
     return (la_ssize_t)piece.len;
 }
@@ -48,14 +50,15 @@ static int choose_format(struct archive *handle, ContentType type)
                                                                    : ARCHIVE_FILTER_BZIP2);
 }
 
-ArchiveReader archive_reader_open(ContentType type, ByteStream *input, Error *damage)
+void archive_reader_open(ArchiveReader *reader, ContentType type, ByteStream *input, Error *damage)
 {
-    ArchiveReader reader = {allocated(archive_read_new()), type, damage};
-    if (choose_format(reader.handle, type) != ARCHIVE_OK ||
-        archive_read_open(reader.handle, input, NULL, give_input, NULL) != ARCHIVE_OK ||
-        archive_error_string(reader.handle)) /* damage before the first byte passes for emptiness */
-        fail(&reader, archive_error_string(reader.handle));
-    return reader;
+    struct archive *handle = allocated(archive_read_new());
+    *reader = (ArchiveReader){handle, type, input, .damage = damage};
+    /* Damage before the first byte passes for an empty file, but leaves its message. */
+    if (choose_format(handle, type) != ARCHIVE_OK ||
+        archive_read_open(handle, reader, NULL, give_input, NULL) != ARCHIVE_OK ||
+        archive_error_string(handle))
+        fail(reader, archive_error_string(handle));
 }
 
 void archive_reader_close(ArchiveReader *reader)
@@ -109,5 +112,8 @@ Str archive_reader_pull(ArchiveReader *reader)
         status = archive_read_data_block(reader->handle, &bytes, &size, &offset);
     if (status != ARCHIVE_OK && status != ARCHIVE_EOF)
         fail(reader, archive_error_string(reader->handle)); /* a bad checksum is only a warning */
+    if (status == ARCHIVE_EOF && reader->type == CONTENT_BZIP2 &&
+        archive_filter_bytes(reader->handle, -1) < reader->bytes_given)
+        fail(reader, "something else follows its end"); /* which libarchive drops without a word */
     return status == ARCHIVE_OK ? (Str){bytes, size} : (Str){0};
 }

@@ -10,6 +10,8 @@
 typedef struct {
     struct archive *handle;
     ContentType type;
+    ByteStream *input;
+    int64_t bytes_given;
     Error *damage; /* its message is set once a call has failed */
     bool is_damaged;
 } ArchiveReader;
@@ -22,7 +24,7 @@ typedef struct {
 
 /* `type` is any packed one but gzip, whose checksum libarchive does not check. A compressed file
  * has one entry. */
-ArchiveReader archive_reader_open(ContentType type, ByteStream *input, Error *damage);
+void archive_reader_open(ArchiveReader *reader, ContentType type, ByteStream *input, Error *damage);
 void archive_reader_close(ArchiveReader *reader);
 
 /* False after the last, or on damage. */

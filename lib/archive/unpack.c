@@ -116,8 +116,9 @@ static void name_entry(Buf *name, Str archive, Str path)
     Str stem = base_name(archive), rest = path;
     buf_cut(name, 0);
     buf_add(name, str_take(archive, archive.len - stem.len));
-    stem.len -= archive_suffix_length(stem);
-    if (has_digit(stem) && !str_equal(str_cut(&rest, '/'), stem))
+    size_t suffix = archive_suffix_length(stem);
+    stem.len -= suffix;
+    if (suffix && has_digit(stem) && !str_equal(str_cut(&rest, '/'), stem))
         buf_printf(name, STR_FMT "/", STR_ARG(stem));
     buf_add(name, str_take(path, MAX_NAME_BYTES));
 }
@@ -197,7 +198,7 @@ static bool read_packed(Unpacking *job, Place place, FileContent content, ByteSt
 {
     Layer layer = {{pull_layer}, job, input, place.depth, .reader.type = content.type};
     if (content.type != CONTENT_GZIP)
-        layer.reader = archive_reader_open(content.type, input, &layer.damage);
+        archive_reader_open(&layer.reader, content.type, input, &layer.damage);
     bool has_log = is_archive_type(content.type) ? read_archive(&layer, place)
                                                  : read_compressed(&layer, place);
 

@@ -27,6 +27,7 @@ void fuzz(Arena *arena, Str input)
     json_decref(json);
     read_everything(&object);
 
+    assert(!looks_like_broken_object(input) || str_contains(input, S("traceback")));
     if (looks_like_form(input))
         assert(form_read(&form, input).len < input.len);
     read_everything(&form);

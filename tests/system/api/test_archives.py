@@ -105,8 +105,9 @@ def test_what_is_no_log_is_named(solved, name):
 
 
 BROKEN = {
-    **{f"{name}, halved": (each[: len(each) // 3], "cut short") for name, each in ARCHIVES.items()},
+    **{f"{name}, cut at a third": (each[: len(each) // 3], "cut short") for name, each in ARCHIVES.items()},
     **{f"{name}, less a byte": (compress(tar(JOB))[:-1], "cut short") for name, compress in COMPRESSORS.items()},
+    **{f"{name}, and more": (compress(STEPS) + LOG, "damaged") for name, compress in COMPRESSORS.items()},
     "a tar cut between files": (tar({"a.log": LOG.ljust(1024), "b.log": LOG})[:1536], "cut short"),
     "a zip cut between files": (zip_(JOB).rpartition(b"PK\3\4")[0], "cut short"),
     "a zip with a wrong sum": (flipped(zip_(JOB, zipfile.ZIP_STORED), 999), "damaged"),
@@ -129,6 +130,12 @@ def test_other_files_beside_a_log_are_listed(solved):
     files = {"cut.gz": gzip.compress(STEPS)[:-9], "job.zip": archive, "secret.zip": encrypted(archive)}
     reply = solved.classify(as_parts(files), headers=MULTIPART)
     assert place(reply) == ("matmul_shape", "a", 6)
+    assert {each["name"]: each["reason"].partition(" (")[0] for each in reply["skipped_files"]} == {
+        "cut.gz": "a gzip file that is cut short or damaged",
+        "last.pt": "a PyTorch checkpoint",
+        "loss.png": "a PNG image",
+        "secret.zip": "an encrypted zip archive",
+    }
 
 
 def test_a_part_with_a_file_name_is_a_log_whatever_its_field(solved):

@@ -66,6 +66,7 @@ def test_a_folder_is_a_job(classify, job):
         reply = json.loads(classify("--json", *paths, cwd=job.parent).stdout)
         return [each["input_file"] for each in reply["errors"]]
 
+    assert {"name": "huge.png", "reason": "a PNG image"} in json.loads(classify("--json", job).stdout)["skipped_files"]
     assert files(job) == files("job/") == ["gpu-041/train.log"]
     assert files("job/gpu-040", "job/gpu-041/") == ["job/gpu-041/train.log"]
     assert files(job / "gpu-041/logs.tar") == ["train.log"]
