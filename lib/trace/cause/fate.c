@@ -68,6 +68,8 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
     if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
         entry->position.test.len)
         return false;
+    if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
+        return true; /* words that no rule knows, and work after them */
     if (entry->is_shutdown_noise || entry->is_logged)
         return job->has_finished || (job->summary->exit_code == 0 && !job->has_death);
     if (file->finish == FINISH_SHOWN)

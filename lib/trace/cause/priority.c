@@ -7,7 +7,7 @@
 /* clang-format off */
 STATIC_REGEX secondary_words = {
     "(?i)connection (?:reset|closed|refused|aborted)|closed by (?:remote )?peer|broken pipe|socket timeout"
-    "|remote process exit|communicator was aborted|^error (?:building|compiling) "
+    "|remote process exit|communicator was aborted|unhandled cuda error|^error (?:building|compiling) "
     "|build stopped|failed (?:building|to build)|subprocess-exited|errored out with|failed with exit"};
 STATIC_REGEX abort_words = {"^(?:Fatal Python error: )?Abort|^terminate called|SIGABRT|[Ss]ignal:? (?:6|Abort)|^[^\\n]{0,40}: Aborted"
                             "|exitcode ?: -6\\b|return code = -6\\b"};
@@ -162,7 +162,8 @@ static bool was_handled_before(const Suspect *later, const Suspect *own)
         return false;
     bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
     if (entry->is_logged && next->is_uncaught)
-        return is_everyday || entry->error.process.rank != next->error.process.rank;
+        return is_everyday || (entry->error.process.rank >= 0 &&
+                               entry->error.process.rank != next->error.process.rank);
     return is_everyday && has_output_between(own, later) && !has_trait(next, TRAIT_WAITING) &&
            (entry->evidence == EVIDENCE_LINE || !has_trait(next, TRAIT_EVERYDAY | TRAIT_SETUP));
 }

@@ -76,7 +76,7 @@ typedef struct {
     RULE("nohup: ignoring", EVENT_START, 0, 0, "^nohup: ignoring input") \
     RULE("death signal", EVENT_STOP_SIGNAL, 0, LAUNCHER, "(?<text>Received \\S+ death signal.*)") \
     RULE("SIGTERM", EVENT_STOP_SIGNAL, 0, 0, \
-         "(?i)(?<!I |we |'ve |if |when )\\b(?<text>(?:received|caught|got) (?:an? )?(?:signal\\W{1,3}(?:15\\W+)?)?SIGTERM|SIGTERM received)(?! by PID)") \
+         "(?i)(?<!I |we |'ve |if |when |regarding )\\b(?<text>(?:received|caught|got) (?:an? )?(?:signal\\W{1,3}(?:15\\W+)?)?SIGTERM|SIGTERM received)(?! by PID)") \
     /* pytest and unittest */ \
     RULE("___ ", EVENT_TEST, 0, 0, "(?:^|\\s)_{3,} (?:ERROR (?:at \\w+ of|collecting) )?(?<text>[^\\s_].*?) _{3,}$") \
     RULE("FAILED ", EVENT_TEST, 0, 0, "(?:^|\\s)FAILED \\S+?\\.py::(?<text>[^\\s\\[]+(?:\\[.*?\\])?)(?: - |$)") \

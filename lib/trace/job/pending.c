@@ -267,8 +267,8 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
     entry.file = timeline->file_index;
     entry.before = entry.position.is_dated ? entry.position.at : (Timestamp){0};
     bool is_at_top = starts_at_the_top(&entry.error);
-    entry.is_logged =
-        entry.position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) && entry.error.type.len;
+    entry.is_logged = entry.position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
+                      (entry.error.type.len || entry.evidence == EVIDENCE_PROSE);
     entry.is_uncaught = is_at_top && !entry.is_shutdown_noise;
 
     Writer *writer = &timeline->writers.items[entry.position.writer];

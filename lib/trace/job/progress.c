@@ -23,7 +23,8 @@ STATIC_REGEX step = {
 
 /* Work with no counter: a loss, a server's reply, a checkpoint. */
 STATIC_REGEX uncounted = {
-    "(?i)loss" LABEL_END "\\d|HTTP/[\\d.]+\" 200|throughput[^:]{0,12}: *(?!0\\.0 )\\d|\\bsav(?:ed|ing) (?:model )?checkpoint"};
+    "(?i)loss" LABEL_END "\\d|(?<!health|metrics|ping|ready|live) HTTP/[\\d.]+\" 200"
+    "|throughput[^:]{0,12}: *(?!0\\.0 )\\d|\\bsav(?:ed|ing) (?:model )?checkpoint"};
 
 /* Settings are printed in the same shape as counters. */
 STATIC_REGEX setting = {"(?i)^\\W*+[\\w.]++['\"]?\\s*+[:=]\\s*+\\d++[,}]*+$|Namespace\\("};

@@ -39,6 +39,14 @@ void read_tool_error(LineState *state, Str text)
     assembler->message.is_chain = true;
 }
 
+/* Indented, and neither an error of its own nor a new record whose level was padded. */
+static bool is_detail(const Line *line, Str text)
+{
+    size_t start;
+    return is_space(text.ptr[0]) && !line->prefix.level &&
+           !catalogue_spots_error(str_trim(text), &start);
+}
+
 bool read_reason(LineState *state, Str text)
 {
     Assembler *assembler = state->assembler;
@@ -49,9 +57,7 @@ bool read_reason(LineState *state, Str text)
     uint64_t last_line = assembler->entry.position.line + message->lines;
     uint64_t gap = state->line->timeline->position.line - last_line;
     bool is_reason = gap <= 2 && regex_find(&reason, text, NULL);
-    size_t start;
-    if (!is_reason && (!message->is_chain || gap != 1 || !is_space(text.ptr[0]) ||
-                       catalogue_spots_error(str_trim(text), &start)))
+    if (!is_reason && !(message->is_chain && gap == 1 && is_detail(state->line, text)))
         return false;
     message_append(message, is_reason ? S("\n") : S(" "));
     message_append(message, str_trim(text));
