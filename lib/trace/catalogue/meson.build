@@ -5,7 +5,13 @@ trace_sources += custom_target(
   input: 'generator/generate.py',
   output: ['catalogue_tables.c', 'catalogue_examples.c'],
   depfile: 'catalogue.d',
-  depend_files: files('catalogue.h', 'generator/model.py', 'generator/pattern.py', 'generator/prefilter.py'),
+  depend_files: files(
+    'catalogue.h',
+    'generator/model.py',
+    'generator/pattern.py',
+    'generator/prefilter.py',
+    'generator/table.py',
+  ),
   command: [python, '-B', '@INPUT@', meson.current_source_dir() / 'kinds', '@OUTPUT@', '@DEPFILE@'],
 )
 trace_sources += files(

@@ -27,7 +27,7 @@ STATIC_REGEX piece = {
     "((?:[^\\t]{1,80}\\t[^\\t]{1,80}\\t(?=\\d{4}-))?(?:" DATE "[T _,-]{1,3})?" CLOCK
         "|\\d{10}(?:\\.\\d+|\\d{3})?(?=\\s)|\\d+\\.\\ds\\s+\\d+(?=\\s|$)|#\\d+ \\d+\\.\\d+|\\d+(?=\\t))"
     /* PIECE_LEVEL: a word, with Python's logger; a letter, with glog's date and thread */
-    "|(" LEVEL "\\b(?::[\\w.]+:| +(?= -))?|\\[ ?" LEVEL " *\\]|##\\[(?:error|warning)\\]"
+    "|(" LEVEL "\\b(?::[\\w.]+:| +(?= -))?|\\[ ?" LEVEL "(?::[a-z]+)? *\\]|##\\[(?:error|warning)\\]"
         "|[IWEF]\\d{4} " CLOCK " +\\d+|\\[[IWEF](?:\\d{3,4})? [^\\]]{1,100}\\]"
         "|[IWEF](?= \\S+:\\d+\\]))"
     /* PIECE_WRITER: a tag with a rank or a pid; MPI's; a pod; syslog's; NCCL's; a task; a host; a
