@@ -41,7 +41,7 @@ paths:
         A raw or multipart body streams, up to `--max-body` (1 GiB), which also counts what comes out of
         each layer. JSON or a form may be 16 MiB.
         Text with no error in it has the kind `none`, and is searched as words. The paste is never
-        stored or logged, and the route works while the database is down.
+        logged, and nothing of it is stored unless the job is kept. The route works while the database is down.
       parameters:
         - {name: limit, in: query, schema: {$ref: '#/components/schemas/Limit'}}
         - {name: resolved_only, in: query, schema: {$ref: '#/components/schemas/ResolvedOnly'}}
@@ -57,6 +57,8 @@ paths:
         - {name: host, in: query, schema: {$ref: '#/components/schemas/Host'}}
         - {name: job_id, in: query, schema: {$ref: '#/components/schemas/JobId'}}
         - {name: record, in: query, schema: {$ref: '#/components/schemas/Record'}}
+        - {name: keep, in: query, schema: {$ref: '#/components/schemas/Keep'}}
+        - {name: excerpt, in: query, schema: {$ref: '#/components/schemas/WithExcerpt'}}
         - name: label.NAME
           in: query
           description: One label, as in `label.team=vision`.
@@ -150,6 +152,10 @@ paths:
                     score: 0.93
                     match: same_error
                     reasons: [same message]
+                action_from: catalogue
+                notes: []
+                job: null
+                job_error: null
                 unresolved_matches: 2
                 index: {threads: 52000, complete: true, examples: false}
                 took_ms: 0.08
@@ -535,6 +541,32 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
 
   /jobs/{id}:
+    get:
+      operationId: getJob
+      tags: [remember]
+      summary: A kept job, with today's threads and notes
+      description: Needs the database.
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: limit, in: query, schema: {$ref: '#/components/schemas/Limit'}}
+        - {name: resolved_only, in: query, schema: {$ref: '#/components/schemas/ResolvedOnly'}}
+        - $ref: '#/components/parameters/source'
+        - {name: related, in: query, schema: {type: boolean, default: false}}
+        - {name: format, in: query, schema: {type: string, enum: [json, text, markdown]}}
+      responses:
+        '200':
+          description: What `/classify` replies, with the excerpt.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: '#/components/schemas/Verdict'
+                  - $ref: '#/components/schemas/JobOrigin'
+            text/plain:
+              schema: {type: string}
+            text/markdown:
+              schema: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteJob
       tags: [remember]
@@ -945,8 +977,16 @@ components:
     JobId:
       type: string
       maxLength: 256
-      description: Makes `/stats/failures` count the job once, however often it is sent. Only a hash is kept.
-    Record: {type: boolean, default: true, description: False keeps the call out of `/stats/failures`.}
+      description: |
+        Makes `/stats/failures` count the job once, however often it is sent; that stores only a hash. Kept
+        reports with one `job_id` are one job, which holds it as sent, and each reply is the verdict of all so far.
+    Record: {type: boolean, default: true, description: 'False leaves the call out of `/stats/failures`, and the job is never kept.'}
+    Keep:
+      type: boolean
+      description: |
+        True stores the diagnosis and the lines around its errors, with secrets masked, for `--job-days` (30).
+        The operator may overrule that either way with `--keep-jobs`, but false always wins.
+    WithExcerpt: {type: boolean, default: false, description: 'Adds `excerpt` to the reply, and stores nothing. It is no field of a form.'}
 
     Options:
       type: object
@@ -961,9 +1001,11 @@ components:
         host: {$ref: '#/components/schemas/Host'}
         job_id: {$ref: '#/components/schemas/JobId'}
         record: {$ref: '#/components/schemas/Record'}
+        keep: {$ref: '#/components/schemas/Keep'}
+        excerpt: {$ref: '#/components/schemas/WithExcerpt'}
         labels:
           type: object
-          description: For `/stats/failures`. A name is up to 64 letters, digits and `_-./`.
+          description: For `/stats/failures` and kept jobs. A name is up to 64 letters, digits and `_-./`.
           maxProperties: 8
           additionalProperties: {type: string, maxLength: 128}
 
@@ -1028,7 +1070,7 @@ components:
     Verdict:
       type: object
       required: [kind, family, title, confidence, cause_in_paste, action, fingerprint, fingerprint_version, error_key,
-                 outcome, culprit, processes, skipped_files,
+                 outcome, culprit, processes, skipped_files, action_from, notes, job, job_error,
                  error, errors, errors_omitted, facts, advice, threads, unresolved_matches, index, took_ms]
       properties:
         kind:
@@ -1087,6 +1129,34 @@ components:
           items: {$ref: '#/components/schemas/ListedError'}
         errors_omitted: {type: integer, description: 'Errors left out of `errors`, from the middle of a log with very many.'}
         facts: {$ref: '#/components/schemas/Facts'}
+        job:
+          type: [object, 'null']
+          description: Set once the job is committed to the database.
+          required: [id, url]
+          properties:
+            id: {type: string, description: It cannot be guessed.}
+            url: {type: string, description: Opens the job in the page. `--public-url` gives its base.}
+        job_error: {type: [string, 'null'], description: Why a job that was to be kept is not.}
+        excerpt:
+          type: array
+          description: |
+            Only of a kept job, or on request. At most 64 KiB of the lines around the errors, with secrets
+            masked, by file name. A jump in `number` is a gap.
+          items:
+            type: object
+            required: [file, host, lines]
+            properties:
+              file: {type: [string, 'null'], description: As an error's `input_file`. Two reports may each have a file of one name.}
+              host: {type: [string, 'null'], description: The `host` of its report.}
+              lines:
+                type: array
+                items:
+                  type: object
+                  required: [number, text, in_error]
+                  properties:
+                    number: {type: integer, description: As an error's `input_line`. A JSON record's lines share one.}
+                    text: {type: string, maxLength: 1000}
+                    in_error: {type: boolean}
         action_from: {type: string, enum: [catalogue, note], description: The first action among `notes` replaces the catalogue's.}
         notes:
           type: array

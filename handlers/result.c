@@ -12,9 +12,9 @@ ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diag
     return (ClassifyResult){diagnosis, ranking, index, steady_seconds() - began_at};
 }
 
-void apply_notes(Arena *arena, const NoteSet *notes, ClassifyResult *result)
+void apply_notes(Arena *arena, const NoteSet *notes, JobExcerpt lines, ClassifyResult *result)
 {
-    result->notes = note_set_apply(arena, notes, result->diagnosis);
+    result->notes = note_set_apply(arena, notes, result->diagnosis, lines);
     if (!result->notes.decisive)
         return;
     Diagnosis *overruled = arena_copy(arena, result->diagnosis, sizeof *overruled);

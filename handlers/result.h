@@ -4,6 +4,7 @@
 #include "follower/follower.h"
 #include "notes/note_set.h"
 #include "search/rank/rank.h"
+#include "store/jobs/jobs.h"
 
 /* The index as one request sees it. */
 typedef struct {
@@ -17,6 +18,10 @@ typedef struct {
     IndexState index;
     double seconds;
     AppliedNotes notes;
+    const JobExcerpt *excerpt; /* NULL unless it was asked for */
+    const KeptJob *job;        /* NULL unless it is kept */
+    Str job_url;
+    Str job_error; /* why it is not kept, if that was asked for */
 } ClassifyResult;
 
 /* Ranks. `began_at` is the steady time at which work on the paste began. */
@@ -24,8 +29,8 @@ ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diag
                            RankOptions options, double began_at);
 
 /* Finds the notes that apply, and puts the first of their actions in the diagnosis. The result then
- * points into `notes`. */
-void apply_notes(Arena *arena, const NoteSet *notes, ClassifyResult *result);
+ * points into `notes`. `lines` are as note_set_apply takes them. */
+void apply_notes(Arena *arena, const NoteSet *notes, JobExcerpt lines, ClassifyResult *result);
 
 typedef struct {
     char text[17];

@@ -4,6 +4,7 @@
 #include "base/asset.h"
 #include "follower/job_watch.h"
 #include "follower/note_follower.h"
+#include "handlers/request/keep_wish.h"
 #include "handlers/result.h"
 #include "handlers/routes/metrics.h"
 #include "http/access.h"
@@ -20,6 +21,8 @@ typedef struct {
     JobWatch *job_watch;
     Metrics *metrics;
     Access access;
+    KeepJobs keep_jobs;
+    Str listener_url;
     const AssetList *page;
     const Asset *reference;
     Stop stop;

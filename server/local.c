@@ -1,9 +1,13 @@
 #include "server/local.h"
 
 #include "archive/folder.h"
+#include "handlers/keeping.h"
 #include "handlers/render/json.h"
 #include "handlers/render/markdown.h"
 #include "handlers/render/text.h"
+
+#define DEFAULT_PUBLIC_URL "http://127.0.0.1:8080" /* where `serve` listens */
+#define LONGEST_RETENTION_DAYS 36500
 
 static bool unpack_question(Unpacking *files, const Question *question, Error *error)
 {
@@ -42,30 +46,49 @@ static void write_result(Buf *out, ReportFormat format, const ClassifyResult *re
     }
 }
 
-static void answer(Run *run, const Question *question, Paste *paste, Index *index,
-                   FollowerStatus status, Buf *out)
+/* Only a job that is kept is counted. Expiry is left to the servers, which know how long to wait.
+ */
+static ClassifyResult keep(Run *run, ClassifyOptions options, IndexState index, Paste *paste)
 {
-    double began_at = steady_seconds() - paste->seconds;
-    const Diagnosis *diagnosis =
-        analyser_finish(paste->analyser, &question->options.job, &run->arena);
-    IndexState state = {index_acquire(index), status};
-    ClassifyResult result =
-        rank_result(&run->arena, state, diagnosis, question->options.rank, began_at);
-    write_result(out, question->format, &result);
-    snapshot_release(state.snapshot);
+    const char *url = run->settings.public_url;
+    Keeper keeper = {run->store, str_from(url ? url : DEFAULT_PUBLIC_URL)};
+    ClassifyResult result = keep_paste(&keeper, &run->arena, index, &options, paste);
+    FailureLog *failures = failure_log_start(run->store, LONGEST_RETENTION_DAYS);
+    record_failure(failures, &options, &result);
+    failure_log_stop(failures);
+    return result;
 }
 
+static void answer(Run *run, const Question *question, Paste *paste, IndexState index, Buf *out)
+{
+    const ClassifyOptions *options = &question->options;
+    double began_at = steady_seconds() - paste->seconds;
+    ClassifyResult result =
+        options->keep == KEEP_WANTED
+            ? keep(run, *options, index, paste)
+            : paste_result(&run->arena, index, options, paste,
+                           analyser_finish(paste->analyser, &options->job, &run->arena), began_at);
+    write_result(out, question->format, &result);
+    snapshot_release(index.snapshot);
+}
+
+/* The notes come first, since their phrases decide which lines are errors. The input is read even
+ * if they cannot be had, so that a job that writes to our pipe is not ended by SIGPIPE. */
 bool answer_from_database(Run *run, const Question *question, Buf *out)
 {
-    Paste paste = {.analyser = analyser_new()};
+    NoteSet *notes = run_open_store(run) ? notes_load(run->store, &run->error) : NULL;
+    Paste paste = {0};
+    paste_open(&paste, notes);
+    if (question->options.keep == KEEP_WANTED)
+        paste_collect_excerpt(&paste);
     Index *index = index_new();
     FollowerStatus status;
-    bool is_done = read_files(run, question, &paste) && run_open_store(run) &&
+    bool is_done = read_files(run, question, &paste) && notes &&
                    follower_load_once(run->store, index, &status, &run->error);
     if (is_done)
-        answer(run, question, &paste, index, status, out);
+        answer(run, question, &paste, (IndexState){index_acquire(index), status}, out);
     index_free(index);
-    analyser_free(paste.analyser);
+    paste_close(&paste);
     return is_done;
 }
 
@@ -78,6 +101,8 @@ void answer_diagnosis_offline(Run *run, const Question *question, const Diagnosi
     IndexState state = {index_acquire(index), status};
     ClassifyResult result =
         rank_result(&run->arena, state, diagnosis, question->options.rank, began_at);
+    if (question->options.keep == KEEP_WANTED)
+        result.job_error = S("This answer is offline, with no database to keep it in.");
     write_result(out, question->format, &result);
     snapshot_release(state.snapshot);
     index_free(index);

@@ -3,7 +3,7 @@
 
 #include "server/question.h"
 
-/* With the threads of the database. */
+/* With the threads and the notes of the database, in which it keeps the job if asked to. */
 MUST_CHECK bool answer_from_database(Run *run, const Question *question, Buf *out);
 
 /* With the example threads. It needs no database, and writes no file. */

@@ -18,6 +18,7 @@ static const Route table[] = {
     {"GET",  "/stats/errors",          handle_error_stats,   LANE_DATABASE},
     {"GET",  "/stats/hosts",           handle_host_stats,    LANE_DATABASE},
     {"GET",  "/jobs",                  handle_jobs,          LANE_DATABASE},
+    {"GET",  "/jobs/{id}",             handle_job,           LANE_DATABASE},
     {"DELETE", "/jobs/{id}",           handle_job_deletion,  LANE_DATABASE, .edits = true},
     {"GET",  "/notes",                 handle_notes,         LANE_DATABASE},
     {"POST", "/notes",                 handle_note_creation, LANE_DATABASE, .edits = true},

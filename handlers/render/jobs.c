@@ -1,6 +1,19 @@
 #include "handlers/render/jobs.h"
 
-#include "handlers/result.h"
+void render_keeping(Buf *out, const ClassifyResult *result)
+{
+    if (result->job) {
+        emit_object(out, "job");
+        emit_text(out, "id", result->job->id);
+        emit_text(out, "url", result->job_url);
+        emit_end_object(out);
+    } else {
+        emit_null(out, "job");
+    }
+    emit_text_or_null(out, "job_error", result->job_error);
+    if (result->excerpt)
+        emit_excerpt(out, "excerpt", *result->excerpt);
+}
 
 void render_job_origin(Buf *out, const KeptJob *job)
 {
@@ -21,7 +34,7 @@ static void render_number(Buf *out, const char *key, int32_t number)
         emit_int(out, key, number);
 }
 
-static void render_culprit(Buf *out, const KeptJob *job)
+static void render_listed_culprit(Buf *out, const KeptJob *job)
 {
     if (job->rank < 0 && job->gpu < 0 && !job->host.len) {
         emit_null(out, "culprit");
@@ -51,5 +64,5 @@ void render_listed_job(Buf *out, const KeptJob *job)
     emit_text_or_null(out, "message", job->message);
     render_hash(out, "error_key", job->error_key);
     render_hash(out, "fingerprint", job->fingerprint);
-    render_culprit(out, job);
+    render_listed_culprit(out, job);
 }

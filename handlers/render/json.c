@@ -2,6 +2,7 @@
 
 #include "handlers/render/blocks.h"
 #include "handlers/render/job.h"
+#include "handlers/render/jobs.h"
 #include "handlers/render/notes.h"
 #include "search/rank/features.h"
 
@@ -239,6 +240,7 @@ void render_result(Buf *out, const ClassifyResult *result)
     render_texts(out, "advice", diagnosis->advice, diagnosis->advice_count);
     render_hits(out, "threads", result->ranking);
     emit_count(out, "unresolved_matches", result->ranking.unresolved_matches);
+    render_keeping(out, result);
     render_index(out, result->index);
     render_time_taken(out, result->seconds);
 }

@@ -144,5 +144,10 @@ void write_markdown(Buf *out, const ClassifyResult *result)
     Remarks remarks = report_remarks(&arena, result);
     for (size_t i = 0; i < remarks.count; i++)
         add_line(out, "\n", remarks.items[i], "\n");
+    if (result->job) {
+        buf_add_char(out, '\n');
+        add_link(out, S("Open this job in precedent"), result->job_url);
+        buf_add_char(out, '\n');
+    }
     arena_free(&arena);
 }

@@ -132,6 +132,8 @@ Remarks report_remarks(Arena *arena, const ClassifyResult *result)
         *next++ = S("There is no forum yet, only built-in examples: mirror one with --forum URL.");
     else if (!result->index.status.is_complete)
         *next++ = S("A first crawl is still running, so more threads will come.");
+    if (result->job_error.len)
+        *next++ = arena_printf(arena, "The job was not kept. " STR_FMT, STR_ARG(result->job_error));
     remarks.count = (size_t)(next - remarks.items);
     return remarks;
 }

@@ -37,7 +37,7 @@ const char *report_match(MatchLevel match);
 
 /* Sentences about what was left out or is still missing, in the order to show them. */
 typedef struct {
-    Str items[REPORT_SKIPPED_FILES + 5];
+    Str items[REPORT_SKIPPED_FILES + 6];
     size_t count;
 } Remarks;
 

@@ -86,5 +86,7 @@ void write_report(Buf *out, const ClassifyResult *result)
     Remarks remarks = report_remarks(&arena, result);
     for (size_t i = 0; i < remarks.count; i++)
         add_line(out, "\n", remarks.items[i], "\n");
+    if (result->job)
+        add_line(out, "\nKept as ", result->job_url, "\n");
     arena_free(&arena);
 }

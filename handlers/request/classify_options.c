@@ -2,7 +2,6 @@
 
 #include "handlers/request/filters.h"
 
-#define DEFAULT_THREADS 5
 #define MAX_THREADS 50
 #define MAX_JOB_ID_BYTES 256
 
@@ -19,7 +18,7 @@ RankOptions read_rank_options(Params *params, int64_t default_limit)
 
 ClassifyOptions read_classify_options(Params *params)
 {
-    ClassifyOptions options = {.rank = read_rank_options(params, DEFAULT_THREADS)};
+    ClassifyOptions options = {.rank = read_rank_options(params, THREADS_FOR_A_JOB)};
     /* Windows prints its codes unsigned: 3221225477 and -1073741819 are one code. */
     options.job.exit_code =
         (int32_t)param_int(params, "exit_code", INT32_MIN + 1, UINT32_MAX, EXIT_CODE_UNKNOWN);
@@ -31,25 +30,48 @@ ClassifyOptions read_classify_options(Params *params)
     options.is_recorded = param_bool(params, "record", true);
     options.job_id = param_text(params, "job_id", MAX_JOB_ID_BYTES);
     read_labels(params, &options.labels);
+    options.keep = read_keep_wish(params);
+    options.wants_excerpt = param_bool(params, "excerpt", false);
     return options;
 }
 
-static void record(Service *service, const ClassifyOptions *options, const ClassifyResult *result)
+ClassifyResult paste_result(Arena *arena, IndexState index, const ClassifyOptions *options,
+                            const Paste *paste, const Diagnosis *diagnosis, double began_at)
+{
+    ClassifyResult result = rank_result(arena, index, diagnosis, options->rank, began_at);
+    apply_notes(arena, paste->notes, paste_lines_with_phrases(&paste->lines, arena), &result);
+    if (options->wants_excerpt) {
+        JobExcerpt excerpt =
+            paste_lines_excerpt(&paste->lines, arena, options->job.host, diagnosis);
+        result.excerpt = arena_copy(arena, &excerpt, sizeof excerpt);
+    }
+    if (options->keep == KEEP_CONTRADICTED)
+        result.job_error = S("A job that is sent with record=false is never kept.");
+    return result;
+}
+
+/* A kept job is recorded even when it did not fail, since an earlier report may have been counted.
+ */
+void record_failure(FailureLog *log, const ClassifyOptions *options, const ClassifyResult *result)
 {
     const Diagnosis *diagnosis = result->diagnosis;
-    if (!options->is_recorded || strcmp(diagnosis->kind->id, "none") == 0)
+    const KeptJob *job = result->job;
+    bool is_failure = strcmp(diagnosis->kind->id, "none") != 0;
+    if (!options->is_recorded || !(is_failure || (job && job->job_id.len)))
         return;
+    const Labels *labels = job ? &job->labels : &options->labels;
     HashText fingerprint = fingerprint_text(diagnosis->cause);
     FailureReport report = {
-        .at = instant_now(),
-        .kind = str_from(diagnosis->kind->id),
+        .at = job ? job->at : instant_now(),
+        .kind = str_from(is_failure ? diagnosis->kind->id : NULL),
         .fingerprint = str_from(fingerprint.text),
-        .labels = options->labels.items,
-        .label_count = options->labels.count,
+        .labels = labels->items,
+        .label_count = labels->count,
         .job_id = options->job_id,
+        .revision = job ? job->updated_at : 0,
         .has_precedent = result->ranking.resolved_matches > 0,
     };
-    failure_log_record(service->failures, &report);
+    failure_log_record(log, &report);
 }
 
 ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
@@ -57,9 +79,8 @@ ClassifyResult classify_paste(Service *service, Arena *arena, IndexState index,
 {
     double began_at = steady_seconds() - paste->seconds;
     const Diagnosis *diagnosis = analyser_finish(paste->analyser, &options->job, arena);
-    ClassifyResult result = rank_result(arena, index, diagnosis, options->rank, began_at);
-    apply_notes(arena, paste->notes, &result);
+    ClassifyResult result = paste_result(arena, index, options, paste, diagnosis, began_at);
     metrics_count_kind(service->metrics, diagnosis->kind);
-    record(service, options, &result);
+    record_failure(service->failures, options, &result);
     return result;
 }

@@ -31,11 +31,21 @@ void paste_open(Paste *paste, NoteSet *notes)
 {
     paste->analyser = analyser_new();
     paste->notes = notes;
+    paste->lines.phrases = note_set_phrases(notes);
+    analyser_set_hooks(paste->analyser, paste_lines_hooks(&paste->lines));
+}
+
+void paste_collect_excerpt(Paste *paste)
+{
+    if (!paste->lines.around_errors)
+        paste->lines.around_errors = excerpter_new();
+    analyser_set_hooks(paste->analyser, paste_lines_hooks(&paste->lines));
 }
 
 void paste_close(Paste *paste)
 {
     analyser_free(paste->analyser);
+    paste_lines_free(&paste->lines);
     note_set_release(paste->notes);
 }
 
@@ -67,6 +77,23 @@ FileSink paste_sink(Paste *paste)
     return (FileSink){paste, begin_file, feed_file, skip_file};
 }
 
+Paste *paste_of(Exchange *exchange)
+{
+    return &((Reader *)exchange->reader)->paste;
+}
+
+/* By the options that have come so far. In a multipart body, `keep` may still follow the files. */
+static void collect_excerpt_if_needed(Exchange *exchange)
+{
+    const Service *service = exchange->service;
+    Reader *reader = exchange->reader;
+    KeepWish wish = read_keep_wish(&exchange->params);
+    if (should_keep(service->keep_jobs,
+                    wish == KEEP_UNSAID && reader->sent == SENT_MULTIPART ? KEEP_WANTED : wish) ||
+        param_bool(&exchange->params, "excerpt", false))
+        paste_collect_excerpt(&reader->paste);
+}
+
 static bool open_reader(Exchange *exchange)
 {
     Reader *reader = exchange->reader = ARENA_NEW(&exchange->arena, Reader, 1);
@@ -79,12 +106,13 @@ static bool open_reader(Exchange *exchange)
         reader->boundary = arena_str(&exchange->arena,
                                      multipart_boundary(request_header(exchange, "Content-Type")));
     }
+    collect_excerpt_if_needed(exchange);
     return reader->sent != SENT_OBJECT;
 }
 
 static void close_reader(Exchange *exchange)
 {
-    paste_close(&((Reader *)exchange->reader)->paste);
+    paste_close(paste_of(exchange));
 }
 
 /* Every part's content follows an empty line. */
@@ -242,6 +270,7 @@ static void take_object(Exchange *exchange, json_t *object)
     Reader *reader = exchange->reader;
     params_merge(&exchange->params, object);
     json_decref(object);
+    collect_excerpt_if_needed(exchange);
     paste_feed_option(&reader->paste, &exchange->params);
 }
 
@@ -261,7 +290,7 @@ static void settle_maybe_object(Exchange *exchange)
     }
 }
 
-Paste *paste_complete(Exchange *exchange)
+bool paste_complete(Exchange *exchange)
 {
     Reader *reader = exchange->reader;
     if (reader->sent == SENT_MAYBE_OBJECT) {
@@ -269,7 +298,9 @@ Paste *paste_complete(Exchange *exchange)
     } else if (reader->sent == SENT_OBJECT && exchange->body.len) {
         take_object(exchange, body_require_object(exchange));
     } else if (reader->sent == SENT_FORM) {
-        feed_text(&reader->paste, form_read(&exchange->params, buf_str(&exchange->body)));
+        Str text = form_read(&exchange->params, buf_str(&exchange->body));
+        collect_excerpt_if_needed(exchange);
+        feed_text(&reader->paste, text);
     }
-    return exchange->status ? NULL : &reader->paste;
+    return !exchange->status;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "archive/unpack.h"
+#include "handlers/request/paste_lines.h"
 #include "http/exchange.h"
 #include "notes/note_set.h"
 #include "trace/analyser.h"
@@ -10,6 +11,7 @@
 typedef struct {
     Analyser *analyser;
     NoteSet *notes;
+    PasteLines lines;
     bool has_text;
     double seconds; /* spent on it so far */
 } Paste;
@@ -19,11 +21,15 @@ typedef struct {
 void paste_open(Paste *paste, NoteSet *notes);
 void paste_close(Paste *paste);
 
+/* Call it before the first text. */
+void paste_collect_excerpt(Paste *paste);
+
 /* Has unpacked files go to the paste. */
 FileSink paste_sink(Paste *paste);
 
-/* Once the body has ended. NULL if the request was refused. */
-Paste *paste_complete(Exchange *exchange);
+/* Call it once, when the body has ended. False if the request was refused. */
+MUST_CHECK bool paste_complete(Exchange *exchange);
+Paste *paste_of(Exchange *exchange);
 
 /* Feeds the `traceback` option: text, or a list of lines as a notebook keeps it. */
 void paste_feed_option(Paste *paste, Params *params);

@@ -1,7 +1,7 @@
 /* POST /classify/batch */
 #include "base/map.h"
 #include "handlers/render/json.h"
-#include "handlers/request/classify_options.h"
+#include "handlers/request/keep_policy.h"
 #include "handlers/routes/handlers.h"
 #include "http/body.h"
 #include "http/limits.h"
@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Exchange *exchange;
+    Keeper *keeper; /* NULL if no item is to be kept */
     IndexState index;
     VEC(Group) groups;
     Map group_by_fingerprint;
@@ -66,16 +67,24 @@ static void render_and_free_groups(Buf *out, Batch *batch)
 }
 
 /* An item's options are its own, over the batch's. */
+static Params params_of(Arena *arena, const Exchange *exchange, json_t *item)
+{
+    Params params = {.arena = arena};
+    params_merge(&params, exchange->params.values);
+    params_merge(&params, item);
+    return params;
+}
+
 static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
 {
     Arena arena = {0};
-    Params params = {.arena = &arena};
+    Params params = params_of(&arena, batch->exchange, item);
     Service *service = batch->exchange->service;
     Paste paste = {0};
     paste_open(&paste, note_follower_acquire(service->notes));
-    params_merge(&params, batch->exchange->params.values);
-    params_merge(&params, item);
     ClassifyOptions options = read_classify_options(&params);
+    if (options.wants_excerpt || should_keep(service->keep_jobs, options.keep))
+        paste_collect_excerpt(&paste);
     paste_feed_option(&paste, &params);
 
     json_t *id = json_object_get(item, "id");
@@ -88,7 +97,8 @@ static void answer_item(Buf *out, Batch *batch, size_t number, json_t *item)
     } else if (!is_answerable(&options, &paste)) {
         emit_problem(out, PROBLEM_EMPTY_PASTE, S("The item's `traceback` is missing or empty."));
     } else {
-        ClassifyResult result = classify_paste(service, &arena, batch->index, &options, &paste);
+        ClassifyResult result =
+            classify_or_keep(service, batch->keeper, &arena, batch->index, &options, &paste);
         render_result(out, &result);
         if (result.diagnosis->cause)
             add_to_group(batch, result.diagnosis, number, id);
@@ -108,9 +118,10 @@ static bool may_go_on(Exchange *exchange, size_t bytes, size_t items_done, size_
     return request_may_go_on(exchange);
 }
 
-static void answer_items(Exchange *exchange, const json_t *items)
+static void answer_items(Exchange *exchange, Keeper *keeper)
 {
-    Batch batch = {.exchange = exchange};
+    const json_t *items = param_json(&exchange->params, "items");
+    Batch batch = {exchange, keeper};
     read_classify_options(&exchange->params); /* a bad option for all items fails the batch */
     if (!open_index(exchange, &batch.index))
         return;
@@ -138,6 +149,26 @@ static void answer_items(Exchange *exchange, const json_t *items)
     reply_json_end(exchange);
 }
 
+static void keep_and_answer_items(Exchange *exchange, bool may_wait)
+{
+    Keeper keeper = keeper_for(exchange, may_wait);
+    answer_items(exchange, &keeper);
+}
+
+/* May refuse the request. */
+static bool any_is_to_be_kept(Exchange *exchange, const json_t *items)
+{
+    const Service *service = exchange->service;
+    bool is_any = false;
+    for (size_t i = 0; i < json_array_size(items) && !exchange->status; i++) {
+        Params params = params_of(&exchange->arena, exchange, json_array_get(items, i));
+        KeepWish wish = read_keep_wish(&params);
+        is_any |= check_keep_origin(exchange, &wish) && should_keep(service->keep_jobs, wish);
+        params_free(&params);
+    }
+    return is_any && !exchange->status;
+}
+
 void handle_batch(Exchange *exchange)
 {
     json_t *body = body_require_object(exchange);
@@ -157,7 +188,9 @@ void handle_batch(Exchange *exchange)
     else if (json_object_size(exchange->params.values) > MAX_FORM_FIELDS)
         refuse(exchange, PROBLEM_TOO_LARGE,
                "The batch has over %d options. Leave out the unused ones.", MAX_FORM_FIELDS);
-    else
-        answer_items(exchange, items);
+    else if (any_is_to_be_kept(exchange, items))
+        exchange->finish_with_database = keep_and_answer_items;
+    else if (!exchange->status)
+        answer_items(exchange, NULL);
     json_decref(body);
 }

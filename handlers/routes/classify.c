@@ -1,50 +1,41 @@
 /* POST /classify */
-#include "handlers/render/json.h"
-#include "handlers/render/markdown.h"
-#include "handlers/render/text.h"
-#include "handlers/request/classify_options.h"
+#include "handlers/request/keep_policy.h"
 #include "handlers/routes/handlers.h"
+#include "handlers/routes/result_reply.h"
 #include "http/problem.h"
 
-enum { AS_JSON, AS_TEXT, AS_MARKDOWN };
-
-static int read_format(Exchange *exchange)
+static void answer(Exchange *exchange, const ClassifyOptions *options, ResultFormat format,
+                   Keeper *keeper)
 {
-    static const char *const formats[] = {"json", "text", "markdown"};
-    return param_choice(&exchange->params, "format", formats, COUNT_OF(formats),
-                        request_prefers(exchange, S("text/markdown")) ? AS_MARKDOWN
-                        : request_prefers(exchange, S("text/plain"))  ? AS_TEXT
-                                                                      : AS_JSON);
+    IndexState index;
+    if (!open_index(exchange, &index))
+        return;
+    ClassifyResult result = classify_or_keep(exchange->service, keeper, &exchange->arena, index,
+                                             options, paste_of(exchange));
+    reply_with_result(exchange, format, &result, NULL);
+    snapshot_release(index.snapshot);
+}
+
+static void keep_and_answer(Exchange *exchange, bool may_wait)
+{
+    ClassifyOptions options = read_classify_options(&exchange->params);
+    Keeper keeper = keeper_for(exchange, may_wait);
+    answer(exchange, &options, read_result_format(exchange), &keeper);
 }
 
 void handle_classify(Exchange *exchange)
 {
-    Paste *paste = paste_complete(exchange);
-    if (!paste)
+    const Service *service = exchange->service;
+    if (!paste_complete(exchange))
         return;
     ClassifyOptions options = read_classify_options(&exchange->params);
-    int format = read_format(exchange);
-    if (!options_are_valid(exchange))
+    ResultFormat format = read_result_format(exchange);
+    if (!options_are_valid(exchange) || !check_keep_origin(exchange, &options.keep))
         return;
-    if (!is_answerable(&options, paste)) {
+    if (!is_answerable(&options, paste_of(exchange)))
         refuse(exchange, PROBLEM_EMPTY_PASTE, EMPTY_PASTE_DETAIL);
-        return;
-    }
-    IndexState index;
-    if (!open_index(exchange, &index))
-        return;
-
-    ClassifyResult result =
-        classify_paste(exchange->service, &exchange->arena, index, &options, paste);
-    if (format == AS_MARKDOWN) {
-        write_markdown(&exchange->content, &result);
-        reply(exchange, 200, "text/markdown; charset=utf-8");
-    } else if (format == AS_TEXT) {
-        write_report(&exchange->content, &result);
-        reply(exchange, 200, "text/plain; charset=utf-8");
-    } else {
-        render_result(reply_json_begin(exchange), &result);
-        reply_json_end(exchange);
-    }
-    snapshot_release(index.snapshot);
+    else if (should_keep(service->keep_jobs, options.keep))
+        exchange->finish_with_database = keep_and_answer;
+    else
+        answer(exchange, &options, format, NULL);
 }

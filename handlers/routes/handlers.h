@@ -19,6 +19,7 @@ void handle_label_stats(Exchange *exchange);
 void handle_error_stats(Exchange *exchange);
 void handle_host_stats(Exchange *exchange);
 void handle_jobs(Exchange *exchange);
+void handle_job(Exchange *exchange);
 void handle_job_deletion(Exchange *exchange);
 void handle_notes(Exchange *exchange);
 void handle_note(Exchange *exchange);

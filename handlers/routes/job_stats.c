@@ -31,7 +31,7 @@ static void add_what_is_known(Rows *rows, const Snapshot *snapshot, const NoteSe
                                .errors = cause,
                                .error_count = 1};
         cause->kind = kind;
-        has_note = note_set_apply(&arena, notes, &diagnosis).count;
+        has_note = note_set_apply(&arena, notes, &diagnosis, (JobExcerpt){0}).count;
         has_precedent =
             rank_diagnosis(&arena, snapshot, &diagnosis, (RankOptions){.resolved_only = true})
                 .resolved_matches;

@@ -1,8 +1,9 @@
 /* /jobs and /jobs/{id} */
 #include "handlers/render/jobs.h"
 #include "handlers/request/job_filters.h"
+#include "handlers/request/keep_policy.h"
 #include "handlers/routes/handlers.h"
-#include "handlers/service.h"
+#include "handlers/routes/result_reply.h"
 #include "http/problem.h"
 #include "store/jobs/job_list.h"
 
@@ -54,6 +55,27 @@ void handle_jobs(Exchange *exchange)
                       page.has_more ? cursor_after(&exchange->arena, &page.items[page.count - 1])
                                     : S(""));
     reply_json_end(exchange);
+}
+
+void handle_job(Exchange *exchange)
+{
+    const Service *service = exchange->service;
+    RankOptions options = read_rank_options(&exchange->params, THREADS_FOR_A_JOB);
+    ResultFormat format = read_result_format(exchange);
+    IndexState index;
+    if (!open_index(exchange, &index))
+        return;
+    Keeper keeper = keeper_for(exchange, true);
+    NoteSet *notes = note_follower_acquire(service->notes);
+    ClassifyResult result;
+    Error error;
+    if (answer_kept_job(&keeper, &exchange->arena, index, notes, options,
+                        exchange->path_arguments[0], &result, &error))
+        reply_with_result(exchange, format, &result, result.job);
+    else
+        refuse_for_store(exchange, &error);
+    note_set_release(notes);
+    snapshot_release(index.snapshot);
 }
 
 void handle_job_deletion(Exchange *exchange)

@@ -1,5 +1,6 @@
 /* Counters for Prometheus. Every label is a route, a status or a kind of ours, so their number is
- * fixed whatever clients send. Counting takes no lock. */
+ * fixed whatever clients send. The gauges of hosts and errors are follower/job_watch.h's. Counting
+ * takes no lock. */
 #pragma once
 
 #include "http/route.h"

@@ -69,11 +69,10 @@ static void hold_reply(Transfer *transfer)
 void work_answer(Transfer *transfer)
 {
     Exchange *exchange = &transfer->exchange;
-    bool is_late = transfer->slot == SLOT_DATABASE &&
-                   steady_seconds() - transfer->queued_at > MAX_DATABASE_WAIT_SECONDS;
+    double waited = transfer->slot == SLOT_DATABASE ? steady_seconds() - transfer->queued_at : 0;
     if (exchange->finish_with_database) {
-        exchange->finish_with_database(exchange, !is_late);
-    } else if (is_late) {
+        exchange->finish_with_database(exchange, waited <= MAX_FINISHING_WAIT_SECONDS);
+    } else if (waited > MAX_DATABASE_WAIT_SECONDS) {
         refuse(
             exchange, PROBLEM_OVERLOADED,
             "The database is answering too slowly for the requests that wait. Try again shortly.");
@@ -102,7 +101,8 @@ static bool take_slot(Transfer *transfer, SlotType type)
         return false;
     transfer->slot = type;
     memory_begin_work();
-    if (transfer->dispatcher->slots_taken[type]++ >= most[type])
+    size_t room = transfer->exchange.finish_with_database ? MAX_FINISHING_REQUESTS : most[type];
+    if (transfer->dispatcher->slots_taken[type]++ >= room)
         work_leave_slot(transfer);
     return transfer->slot;
 }

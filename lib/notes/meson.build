@@ -1,7 +1,8 @@
-notes_needs = [thread]
+notes_needs = [jobs, thread]
 notes_sources = files(
   'note.c',
   'note_set.c',
+  'phrase_finds.c',
   'phrase_set.c',
   'stored_cause.c',
 )

@@ -1,7 +1,7 @@
 #include "notes/note_set.h"
 
 #include "base/map.h"
-#include "base/secrets.h"
+#include "notes/phrase_finds.h"
 #include "notes/stored_cause.h"
 #include "thread/markup/markdown.h"
 #include "trace/identity/error_key.h"
@@ -38,8 +38,7 @@ static void file_note(NoteSet *set, uint32_t number)
     uint64_t key = cause ? error_key(cause) : hash_str(note->kind, 0);
     set->next[number] = map_get(&set->first_by_key, key);
     map_put(&set->first_by_key, key, number);
-    if (cause && (str_contains(cause->message, S(SECRET_MASK)) ||
-                  (cause->raised_at && str_contains(cause->raised_at->statement, S(SECRET_MASK)))))
+    if (cause && error_lost_a_secret(cause))
         map_put(&set->masked_types, hash_str(cause->type, 0), true);
 }
 
@@ -124,64 +123,41 @@ static void add_by_cause(Applying *applying, const LoggedError *cause)
         add_by_key(applying, stored_cause_key(cause));
 }
 
-static bool search_error(Arena *arena, const PhraseSet *phrases, const LoggedError *error,
-                         bool *holds)
+static size_t longest_phrase(const NoteSet *set, const bool *among)
 {
-    Buf first = {0};
-    Str rest = error->message;
-    buf_add(&first, error->type);
-    buf_add(&first, error->type.len ? S(": ") : S(""));
-    buf_add(&first, str_cut(&rest, '\n'));
-    bool has_match = phrase_set_search(phrases, buf_finish(&first, arena), holds);
-    while (rest.len)
-        has_match |= phrase_set_search(phrases, str_cut(&rest, '\n'), holds);
-    return has_match;
+    size_t best = NO_NOTE;
+    for (size_t i = 0; i < set->count; i++)
+        if (among[i] && (best == NO_NOTE || set->notes[i].phrase.len > set->notes[best].phrase.len))
+            best = i;
+    return best;
 }
 
-/* The longest phrases first. */
-static void add_by_phrase(Applying *applying, Arena *arena, const LoggedError *error, bool may_act)
+static void add_by_phrases(Applying *applying, Arena *arena, const Diagnosis *diagnosis,
+                           JobExcerpt lines)
 {
     const NoteSet *set = applying->set;
-    if (!set->phrases || !search_error(arena, set->phrases, error, NULL))
-        return;
-    bool *holds = ARENA_NEW(arena, bool, set->count);
-    search_error(arena, set->phrases, error, holds);
-    while (applying->count < MAX_APPLIED_NOTES) {
-        size_t best = NO_NOTE;
-        for (size_t i = 0; i < set->count; i++)
-            if (holds[i] &&
-                (best == NO_NOTE || set->notes[i].phrase.len > set->notes[best].phrase.len))
-                best = i;
-        if (best == NO_NOTE)
-            return;
-        holds[best] = false;
-        add_note(applying, best, may_act);
+    PhraseFinds finds = find_phrases(arena, set->phrases, set->count, diagnosis, lines);
+    /* What a job lived through is worth knowing, but must not overrule what ended it. */
+    bool is_unexplained = diagnosis->outcome == OUTCOME_FAILED && !diagnosis->cause_in_paste;
+    for (PhrasePlace place = 0; place < PLACE_COUNT; place++) {
+        bool *holds = finds.holds[place];
+        for (size_t best; holds && applying->count < MAX_APPLIED_NOTES &&
+                          (best = longest_phrase(set, holds)) != NO_NOTE;
+             holds[best] = false)
+            add_note(applying, best, place != IN_SURVIVED_ERROR || is_unexplained);
     }
 }
 
-static void add_by_phrases(Applying *applying, Arena *arena, const Diagnosis *diagnosis)
-{
-    const LoggedError *errors = diagnosis->errors, *end = errors + diagnosis->error_count;
-    if (diagnosis->cause)
-        add_by_phrase(applying, arena, diagnosis->cause, true);
-    for (const LoggedError *error = errors; error < end; error++)
-        if (error != diagnosis->cause && error->role != ROLE_WARNING)
-            add_by_phrase(applying, arena, error, true);
-    /* What a job lived through is worth knowing, but must not overrule what ended it. */
-    bool is_unexplained = diagnosis->cause && !diagnosis->cause_in_paste;
-    for (const LoggedError *error = errors; error < end; error++)
-        if (error->role == ROLE_WARNING)
-            add_by_phrase(applying, arena, error, is_unexplained);
-}
-
-AppliedNotes note_set_apply(Arena *arena, const NoteSet *set, const Diagnosis *diagnosis)
+AppliedNotes note_set_apply(Arena *arena, const NoteSet *set, const Diagnosis *diagnosis,
+                            JobExcerpt lines)
 {
     if (!note_set_count(set))
         return (AppliedNotes){0};
     Applying applying = {set};
     if (diagnosis->cause)
         add_by_cause(&applying, diagnosis->cause);
-    add_by_phrases(&applying, arena, diagnosis);
+    if (set->phrases)
+        add_by_phrases(&applying, arena, diagnosis, lines);
     add_by_key(&applying, hash_str(str_from(diagnosis->kind->id), 0));
 
     AppliedNotes notes = {arena_copy(arena, applying.items, applying.count * sizeof(AppliedNote)),

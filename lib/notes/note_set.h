@@ -2,6 +2,7 @@
  * so any number of threads may share it. NULL is the empty set. */
 #pragma once
 
+#include "jobs/excerpt.h"
 #include "notes/note.h"
 #include "thread/markup/rich_text.h"
 
@@ -30,7 +31,10 @@ typedef struct {
     const Note *decisive; /* the first that has an action, or NULL */
 } AppliedNotes;
 
-AppliedNotes note_set_apply(Arena *arena, const NoteSet *set, const Diagnosis *diagnosis);
+/* A phrase may also be in a part of an error that its message leaves out: a frame, or the start of
+ * its line. `lines` has the errors' lines as they were written, or those that matter. */
+AppliedNotes note_set_apply(Arena *arena, const NoteSet *set, const Diagnosis *diagnosis,
+                            JobExcerpt lines);
 
 /* The note's Markdown as typed blocks. */
 RichText note_rich_text(Arena *arena, const Note *note);

@@ -45,7 +45,8 @@ typedef struct LoggedError {
     Str masked;          /* the message without its incidental values and boilerplate hints */
     size_t headline_len; /* the start of `masked` that the fingerprint covers: its first sentence */
     uint64_t fingerprint;
-    bool is_generic; /* the message alone does not tell this error from unrelated ones */
+    bool is_generic;       /* the message alone does not tell this error from unrelated ones */
+    uint64_t unmasked_key; /* its error_key from before a secret in it was masked, or 0 */
 } LoggedError;
 
 /* Where the trouble began. Numbers are -1 and strings empty where the files do not tell. */

@@ -112,6 +112,8 @@ ExitStatus command_serve(Run *run)
         note_follower_stop(service.notes);
         return STATUS_FAILED;
     }
+    service.keep_jobs = (KeepJobs)run->settings.keep_jobs;
+    service.listener_url = str_from(listener.url);
     service.store = run->store;
     service.stop = run->stop;
     service.failures = failure_log_start(run->store, (int)run->settings.failure_days);

@@ -21,6 +21,10 @@ OUT_OF_MEMORY = """Traceback (most recent call last):
 torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 20.00 MiB. GPU 0 has a total capacity of 7.79 GiB
 """
 NO_MODULE = "ModuleNotFoundError: No module named 'einops'\n"
+TIMEOUT = """[rank0]:[E301 10:10:00.5 ProcessGroupNCCL.cpp:616] [Rank 0] Watchdog caught collective operation timeout: \
+WorkNCCL(SeqNum=4, OpType=ALLREDUCE, Timeout(ms)=600000) ran for 600003 milliseconds before timing out.
+"""
+XID = "[8123.456789] NVRM: Xid (PCI:0000:3b:00): 79, pid=4242, name=python, GPU has fallen off the bus.\n"
 
 FORUM = [
     topic(1, "Linear layer after flatten", code(MATMUL), "<p>Change the layer to nn.Linear(1568, 10).</p>", accepted=2),

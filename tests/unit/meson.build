@@ -7,6 +7,7 @@ layers = {
   'thread': thread,
   'derived': thread,
   'search': search,
+  'jobs': jobs,
   'notes': notes,
   'store': ingest,
   'sync': sync,

@@ -79,27 +79,30 @@ static void take_errors(Arena *arena, DbRows *rows, size_t count, void *context)
 
 /* OFFSET 0 has `first_seen` looked up in the errors' order, and so only until the limit is reached.
  */
-#define ERRORS_SQL                                                                                \
-    "WITH days AS MATERIALIZED ("                                                                 \
-    "  SELECT error_key, date_bin('1 day', at, 'epoch') AS day, count(*)::integer AS jobs"        \
-    "   FROM (SELECT * FROM jobs WHERE at < $2 UNION ALL SELECT * FROM jobs WHERE at >= $3) ends" \
-    "   WHERE true %1$s GROUP BY 1, 2"                                                            \
-    "  UNION ALL SELECT error_key, day, jobs FROM error_tallies WHERE day >= $2 AND day < $3"     \
-    "  UNION ALL SELECT error_key, day, jobs FROM tally_changes WHERE day >= $2 AND day < $3),"   \
-    " errors AS (SELECT error_key, sum(jobs) AS jobs FROM days GROUP BY 1"                        \
-    "  HAVING error_key IS NOT NULL AND sum(jobs) > 0"                                            \
-    "   AND ($%2$d IS NULL OR min(day) > $%2$d - interval '24 hours')"                            \
-    "  ORDER BY 2 DESC, 1 OFFSET 0),"                                                             \
-    " top AS MATERIALIZED (SELECT * FROM errors, LATERAL (SELECT at AS first_seen FROM jobs"      \
-    "   WHERE error_key = ANY(ARRAY[errors.error_key]) ORDER BY error_key, at LIMIT 1) first"     \
-    "  WHERE $%2$d IS NULL OR first_seen >= $%2$d ORDER BY jobs DESC, error_key LIMIT $1),"       \
-    " trends AS MATERIALIZED (SELECT error_key,"                                                  \
-    "   string_agg(extract(epoch FROM day)::bigint || ' ' || days.jobs, ' ') AS trend"            \
-    "  FROM days JOIN top USING (error_key) GROUP BY 1)"                                          \
-    " SELECT error_key, jobs, first_seen, at, id, kind, message, cause, trend"                    \
-    " FROM top JOIN trends USING (error_key), LATERAL (SELECT number, at, kind FROM jobs"         \
-    "   WHERE error_key = ANY(ARRAY[top.error_key]) %1$s"                                         \
-    "   ORDER BY error_key DESC, at DESC, number DESC LIMIT 1) newest"                            \
+#define ERRORS_SQL                                                                                 \
+    "WITH days AS MATERIALIZED ("                                                                  \
+    "  SELECT error_key, date_bin('1 day', at, 'epoch') AS day, count(*)::integer AS jobs,"        \
+    "   max(at) AS last_at"                                                                        \
+    "   FROM (SELECT * FROM jobs WHERE at < $2 UNION ALL SELECT * FROM jobs WHERE at >= $3) ends"  \
+    "   WHERE true %1$s GROUP BY 1, 2"                                                             \
+    "  UNION ALL SELECT *, NULL FROM (SELECT error_key, day, jobs FROM error_tallies"              \
+    "   UNION ALL SELECT error_key, day, jobs FROM tally_changes) tallies"                         \
+    "   WHERE day >= $2 AND day < $3),"                                                            \
+    " errors AS (SELECT error_key, sum(jobs) AS jobs, max(last_at) AS last_at FROM days GROUP BY " \
+    "1"                                                                                            \
+    "  HAVING error_key IS NOT NULL AND sum(jobs) > 0"                                             \
+    "   AND ($%2$d IS NULL OR min(day) > $%2$d - interval '24 hours')"                             \
+    "  ORDER BY 2 DESC, 1 OFFSET 0),"                                                              \
+    " top AS MATERIALIZED (SELECT * FROM errors, LATERAL (SELECT at AS first_seen FROM jobs"       \
+    "   WHERE error_key = ANY(ARRAY[errors.error_key]) ORDER BY error_key, at LIMIT 1) first"      \
+    "  WHERE $%2$d IS NULL OR first_seen >= $%2$d ORDER BY jobs DESC, error_key LIMIT $1),"        \
+    " trends AS MATERIALIZED (SELECT error_key,"                                                   \
+    "   string_agg(extract(epoch FROM day)::bigint || ' ' || days.jobs, ' ') AS trend"             \
+    "  FROM days JOIN top USING (error_key) GROUP BY 1)"                                           \
+    " SELECT error_key, jobs, first_seen, at, id, kind, message, cause, trend"                     \
+    " FROM top JOIN trends USING (error_key), LATERAL (SELECT number, at, kind FROM jobs"          \
+    "   WHERE error_key = ANY(ARRAY[top.error_key]) AND at >= coalesce(last_at, $2) %1$s"          \
+    "   ORDER BY error_key DESC, at DESC, number DESC LIMIT 1) newest"                             \
     "  JOIN job_records ON job = number ORDER BY jobs DESC, error_key"
 
 bool job_stats_by_error(Store *store, Arena *arena, const JobFilter *filter, Instant new_since,

@@ -31,19 +31,25 @@ static KeptJob new_job(Arena *arena, Str job_id)
                      .at = instant_now()};
 }
 
-/* The advisory lock covers a job that is not there yet, and the row's lock holds off a deletion. */
+/* The advisory lock covers a job that is not there yet, and the row's lock holds off a deletion.
+ * Behind the job's other reports the wait may rightly be longer than the usual few seconds. */
 static bool lock_job(Db *db, Arena *arena, Str job_id, KeptJob *job, Error *error)
 {
-    DbRows rows = {0};
-    if (job_id.len &&
-        !(db_run(db,
-                 SQL("SELECT pg_advisory_xact_lock($1::integer, $2::integer)", db_int(JOB_LOCKS),
-                     db_int((int32_t)hash_str(job_id, 0))),
-                 error) &&
-          db_query(db, SQL(WHOLE_JOB " WHERE job_id = $1 FOR UPDATE OF jobs", db_text(job_id)),
-                   &rows, error)))
+    DbRows rows;
+    *job = new_job(arena, job_id);
+    if (!job_id.len)
+        return true;
+    db_be_patient(db);
+    if (!db_run(db,
+                SQL("SELECT set_config('lock_timeout', '10s', true),"
+                    " pg_advisory_xact_lock($1::integer, $2::integer)",
+                    db_int(JOB_LOCKS), db_int((int32_t)hash_str(job_id, 0))),
+                error) ||
+        !db_query(db, SQL(WHOLE_JOB " WHERE job_id = $1 FOR UPDATE OF jobs", db_text(job_id)),
+                  &rows, error))
         return false;
-    *job = rows.count && db_next(&rows) ? whole_job_at(arena, &rows) : new_job(arena, job_id);
+    if (db_next(&rows))
+        *job = whole_job_at(arena, &rows);
     return true;
 }
 

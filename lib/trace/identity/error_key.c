@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/regex.h"
+#include "base/secrets.h"
 #include "trace/identity/headline.h"
 #include "trace/scan.h"
 
@@ -81,10 +82,18 @@ static uint64_t add_named_files(uint64_t key, const LoggedError *error)
 
 uint64_t error_key(const LoggedError *error)
 {
+    if (error->unmasked_key)
+        return error->unmasked_key;
     ErrorIdentity identity = error_identity(error);
     uint64_t key = hash_pair(identity.fingerprint, identity.variant);
     const Frame *frame = error->raised_at;
     if (identity.is_generic && !identity.variant && frame) /* the source line was not printed */
         key = hash_str(frame->function, hash_pair(key, frame->line));
     return hash_str(S(""), add_named_files(key, error));
+}
+
+bool error_lost_a_secret(const LoggedError *error)
+{
+    return str_contains(error->message, S(SECRET_MASK)) ||
+           (error->raised_at && str_contains(error->raised_at->statement, S(SECRET_MASK)));
 }

@@ -22,6 +22,9 @@ typedef struct {
 ErrorIdentity error_identity(const LoggedError *error);
 uint64_t error_key(const LoggedError *error);
 
+/* Was a secret masked in one of the parts that its key is made from? */
+bool error_lost_a_secret(const LoggedError *error);
+
 /* Is every report with this fingerprint and variant the same error? Not for a symptom, which has
  * many causes, nor for a generic message that may have been raised anywhere. */
 static inline bool identity_is_specific(ErrorIdentity identity, const Kind *kind)

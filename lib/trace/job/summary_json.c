@@ -3,6 +3,7 @@
 #include "trace/job/summary_json.h"
 
 #include "base/utf8.h"
+#include "trace/identity/error_key.h"
 
 static json_t *time_to_json(Timestamp time)
 {
@@ -57,7 +58,7 @@ static json_t *error_to_json(const JobSummary *summary, const JobError *kept)
         json_array_append_new(
             reporters, json_pack("[io]", (int)reporter->file, process_to_json(reporter->process)));
     return json_pack(
-        "{so so so sI so so si sI sI sI so si si so sb sb sb sb sb so so}", "type",
+        "{so so so sI so so si sI sI sI so si si so sb sb sb sb sb so so s[II]}", "type",
         json_text(error->type), "message", json_text(error->message), "frames", frames, "count",
         (json_int_t)error->count, "process", process_to_json(error->process), "reporters",
         reporters, "file", (int)entry->file, "line", (json_int_t)error->input_line, "order",
@@ -66,7 +67,8 @@ static json_t *error_to_json(const JobSummary *summary, const JobError *kept)
         "link", link_to_json(summary, entry), "is_assertion", entry->is_assertion,
         "is_shutdown_noise", entry->is_shutdown_noise, "is_logged", entry->is_logged, "is_uncaught",
         entry->is_uncaught, "is_kernels", entry->position.is_kernels, "at",
-        time_to_json(entry->position.at), "before", time_to_json(entry->before));
+        time_to_json(entry->position.at), "before", time_to_json(entry->before), "identity",
+        (json_int_t)error->fingerprint, (json_int_t)error_key(error));
 }
 
 json_t *summary_to_json(const JobSummary *summary)
@@ -169,6 +171,10 @@ static ErrorEntry entry_from(const json_t *json, Buf *scratch)
                                          (uint32_t)int_in(row, 1)});
     stack_lend(&entry.stack, &entry.error);
     entry_identify(&entry, scratch);
+    if (error_lost_a_secret(&entry.error)) { /* it is still the error that it was */
+        entry.error.fingerprint = (uint64_t)int_in(json_object_get(json, "identity"), 0);
+        entry.error.unmasked_key = (uint64_t)int_in(json_object_get(json, "identity"), 1);
+    }
     return entry;
 }
 

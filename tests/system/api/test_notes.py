@@ -7,6 +7,7 @@ from harness import eventually
 from harness.pastes import BAD_LABEL, MATMUL, NO_MODULE, OUT_OF_MEMORY
 
 CONTENT = {"title": "Ours", "text": "Ask in **#infra**."}
+STEPS = "".join(f"step {number} loss 0.5\n" for number in range(100, 300))
 TOKEN = "hf_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7"
 
 
@@ -96,6 +97,41 @@ def test_an_example_stands_for_that_very_error(server, example, same, other):
     note = add(server, traceback=example)
     assert server.request("PUT", f"/notes/{note['id']}", note).json["error_key"] == note["error_key"]
     assert (titles(server, same or example), titles(server, other)) == (["Ours"], [])
+
+
+@pytest.mark.parametrize("keep", ["false", "true"])
+@pytest.mark.parametrize(
+    "phrase, paste",
+    [
+        ("quota DAEMON*went away", "the quota daemon on mds1 went away"),
+        ("quota DAEMON*went away", STEPS + "the quota daemon on mds1 went away\n" + missing("/a")),
+        ("quota daemon", STEPS + json.dumps({"level": "info", "message": "the quota daemon went away"})),
+        ("login1 quotad[*]: gone", STEPS + "Mar  3 10:00:01 login1 quotad[77]: gone"),
+        ("[rank3]: FileNotFound", "[rank3]: " + missing("/a")),
+        ("out = model(batch)", OUT_OF_MEMORY),
+    ],
+)
+def test_a_line_that_holds_a_phrase_is_an_error(server, phrase, paste, keep):
+    add(server, phrase=phrase, action="check_node")
+    verdict = server.classify(paste, keep=keep)
+    assert (verdict["outcome"], verdict["action"], verdict["action_from"]) == ("failed", "check_node", "note")
+
+
+def test_an_error_that_was_survived_does_not_decide_the_action(server):
+    add(server, phrase="quota daemon", action="retry")
+    survived = STEPS + "the quota daemon went away\n" + STEPS.replace("step ", "step 10")
+    for paste, exit_code in [(survived + MATMUL, 1), (survived, 0)]:
+        verdict = server.classify(paste, exit_code=exit_code)
+        assert ([note["action"] for note in verdict["notes"]], verdict["action_from"]) == ([None], "catalogue")
+    assert server.classify(survived, exit_code=1)["action"] == "retry"
+
+
+def test_the_reports_show_notes_above_the_advice_and_as_text(server):
+    add(server, kind="cuda_oom", title="<b>Ours</b>\x1b[2J", text="Use the big queue.\n```\n# mine")
+    for format in ("text", "markdown"):
+        report = server.post("/classify", OUT_OF_MEMORY, format=format).text
+        assert report.index("Ours") < report.index("Use the big queue.") < report.index("What to do")
+        assert "\x1b" not in report and ("<b>" in report) == (format == "text")
 
 
 def test_only_the_cause_is_stored_and_without_its_secrets(module_precedent, server):

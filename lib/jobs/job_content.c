@@ -1,0 +1,80 @@
+#include "jobs/job_content.h"
+
+#include "base/emit.h"
+#include "base/secrets.h"
+#include "trace/job/summary_json.h"
+
+#include <assert.h>
+
+#define REMEMBERED_REPORTS 4096
+
+/* The opening is the start of the text, wherever its errors are. It serves only the reply. */
+static json_t *stored_form(const JobSummary *summary)
+{
+    JobSummary without_opening = *summary;
+    without_opening.opening = (Buf){0};
+    without_opening.opening_file = (Str){0};
+    return summary_to_json(&without_opening);
+}
+
+JobContent job_content_of_report(const JobSummary *summary, JobExcerpt excerpt)
+{
+    json_t *json = stored_form(summary);
+    mask_secrets_in_json(json);
+    JobContent content = {summary_from_json(json), excerpt};
+    assert(content.summary);
+
+    Buf text = {0};
+    json_write_line(&text, json);
+    vec_push(&content.reports, hash_str(buf_str(&text), 0));
+    buf_free(&text);
+    return content;
+}
+
+bool job_content_add(Arena *arena, JobContent *content, const JobContent *report)
+{
+    vec_each(hash, &content->reports)
+        if (*hash == report->reports.items[0])
+            return false;
+    if (content->reports.count < REMEMBERED_REPORTS)
+        vec_push(&content->reports, report->reports.items[0]);
+    summary_merge(content->summary, report->summary);
+    content->excerpt = excerpt_join(arena, content->excerpt, report->excerpt);
+    return true;
+}
+
+bool job_content_parse(Arena *arena, Str text, JobContent *content, Error *error)
+{
+    json_t *json = text.len ? json_parse(text, error) : NULL;
+    const json_t *reports = json_object_get(json, "reports");
+    *content =
+        (JobContent){text.len ? summary_from_json(json_object_get(json, "summary")) : summary_new(),
+                     excerpt_from_json(arena, json_object_get(json, "excerpt"))};
+    for (size_t i = 0; content->summary && i < json_array_size(reports); i++)
+        vec_push(&content->reports, (uint64_t)json_integer_value(json_array_get(reports, i)));
+    json_decref(json);
+    return content->summary ||
+           FAIL(error, ERROR_FAILED, "the job's record is damaged, or is a later release's");
+}
+
+Str job_content_text(Arena *arena, const JobContent *content)
+{
+    Buf text = {0};
+    json_t *summary = stored_form(content->summary);
+    emit_object(&text, NULL);
+    emit_value(&text, "summary", summary);
+    emit_excerpt(&text, "excerpt", content->excerpt);
+    emit_list(&text, "reports");
+    vec_each(hash, &content->reports)
+        emit_int(&text, NULL, (int64_t)*hash);
+    emit_end_list(&text);
+    emit_end_object(&text);
+    json_decref(summary);
+    return buf_finish(&text, arena);
+}
+
+void job_content_free(JobContent *content)
+{
+    summary_free(content->summary);
+    vec_free(&content->reports);
+}
