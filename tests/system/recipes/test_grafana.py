@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from harness import ROOT, code, topic
+from harness.pastes import XID
 
 GRAFANA = ROOT / "docker/grafana"
 DASHBOARD = json.loads((GRAFANA / "dashboards/precedent.json").read_text())
@@ -17,6 +18,7 @@ KEY = "a-key"
 ERROR = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
 NULL_FOR_AN_IMPORT = {"eta_seconds", "last_sync_at", "last_error"}
 HAS_TYPE = {
+    "boolean": lambda value: type(value) is bool,
     "number": lambda value: type(value) in (int, float),
     "string": lambda value: type(value) is str,
     "timestamp": datetime.fromisoformat,
@@ -54,7 +56,7 @@ def server(module_precedent):
     answer = {"cooked": "<p>Reduce the batch size.</p>", "username": "helper", "created_at": days_from_now(-1)}
     module_precedent.load([topic(1, "Memory runs out", code(ERROR), answer, accepted=2, created_at=days_from_now(-2))])
     server = module_precedent.serve(env={"PRECEDENT_API_KEYS": KEY})
-    assert server.request("POST", "/classify?label.team=vision", ERROR, headers()).status == 200
+    assert server.classify(XID, headers=headers(), keep="true", host="gpu-041", **{"label.team": "vision"})["job"]
     return server
 
 
