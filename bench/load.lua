@@ -1,7 +1,8 @@
 -- For wrk: posts the pastes of a NUL-separated file in turn, each with a line that no other request has.
-local pastes, sent = {}, 0
+local pastes, sent, target = {}, 0, nil
 
 function init(arguments)
+  target = arguments[2]
   for paste in assert(io.open(arguments[1], "rb")):read("*a"):gmatch("[^%z]+") do
     pastes[#pastes + 1] = paste
   end
@@ -10,7 +11,7 @@ end
 function request()
   sent = sent + 1
   local body = "Starting job " .. sent .. "\n" .. pastes[sent % #pastes + 1]
-  return wrk.format("POST", "/classify", {["Content-Type"] = "text/plain"}, body)
+  return wrk.format("POST", target:format(sent), {["Content-Type"] = "text/plain"}, body)
 end
 
 function done(summary, latency)

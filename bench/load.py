@@ -14,7 +14,8 @@ class Load:
     p99: float
 
 
-def apply_load(service: Service, pastes: Path, connections: int, seconds: int) -> Load:
+def apply_load(service: Service, pastes: Path, connections: int, seconds: int, target: str = "/classify") -> Load:
+    """A `%d` in the target becomes the request's number."""
     script = Path(__file__).with_suffix(".lua")
     command = [
         "wrk",
@@ -26,6 +27,7 @@ def apply_load(service: Service, pastes: Path, connections: int, seconds: int) -
         f"http://127.0.0.1:{service.port}",
         "--",
         str(pastes),
+        target,
     ]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     *figures, errors = map(float, output.partition("RESULT")[2].split())
