@@ -1098,7 +1098,7 @@ components:
                 type: string
                 enum: [culprit, failed, waited, stopped, finished, unknown]
                 description: A rank that `waited` timed out or lost a peer. One that is `stopped` was ended by its launcher or the scheduler.
-              ranks: {type: string, example: '328-332,334'}
+              ranks: {type: string, examples: ['328-332,334']}
         skipped_files:
           type: array
           items:
@@ -1106,7 +1106,7 @@ components:
             required: [name, reason]
             properties:
               name: {type: string}
-              reason: {type: string, example: a PNG image}
+              reason: {type: string, examples: [a PNG image]}
         cause_in_paste: {type: boolean, description: False when there is only a symptom. `advice` then says how to get the cause.}
         action: {$ref: '#/components/schemas/Action'}
         fingerprint:
@@ -1233,7 +1233,7 @@ components:
               type: string
               enum: [fatal, survived, earlier_run]
               description: The last two have the role `warning`. Of an error that was first survived and then fatal, the fatal occurrence is shown.
-            ranks: {type: [string, 'null'], description: The global ranks that reported it., example: '0-332,334-511'}
+            ranks: {type: [string, 'null'], description: The global ranks that reported it., examples: ['0-332,334-511']}
             test: {type: [string, 'null'], description: The failed test. Each is a `cause` of its own.}
             kind: {type: string}
             role:
