@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from system.compatibility.record import offered_names
+from harness.pastes import TIMEOUT
+from system.compatibility.record import SERVE_FLAGS, offered_names
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
 # These may get better, or are for people. They keep their type, and nothing more.
@@ -34,7 +35,7 @@ def assert_kept(old, new, where):
     if isinstance(old, dict):
         for key in old:
             assert key in new, f"{where}.{key} is gone"
-            if key in FREE_TO_CHANGE:
+            if key in FREE_TO_CHANGE and not (key == "excerpt" and isinstance(old[key], list)):  # a job's is stored
                 assert type_of(new[key]) is type_of(old[key]), f"{where}.{key}"
             else:
                 assert_kept(old[key], new[key], f"{where}.{key}")
@@ -63,12 +64,25 @@ def test_there_is_a_release():
 
 
 def test_its_topics_open_whole(precedent, release):
-    for source in ("forum.example", "crawled"):
-        assert precedent.exported("--source", source) == lines(release / f"export-{source}.jsonl")
+    exports = {path.stem.removeprefix("export-"): lines(path) for path in release.glob("export-*.jsonl")}
+    assert exports and {source: precedent.exported("--source", source) for source in exports} == exports
+
+
+def test_its_notes_open_whole_and_its_jobs_take_more_reports(precedent, release):
+    notes = lines(release / "notes.jsonl") if (release / "notes.jsonl").exists() else []
+    exported = [json.loads(line) for line in precedent.run("notes", "export").stdout.splitlines()]
+    assert [{key: new[key] for key in old} for old, new in zip(notes, exported, strict=True)] == notes
+
+    server = precedent.serve(*SERVE_FLAGS)
+    before = server.json("/jobs", job_id="two-nodes")["jobs"]
+    server.classify(TIMEOUT, job_id="two-nodes", host="gpu-042", keep="true")
+    [job] = server.json("/jobs", job_id="two-nodes")["jobs"]
+    assert job["reports"] == (3 if before else 1)
+    assert all((job["id"], job["culprit"]) == (old["id"], old["culprit"]) for old in before)
 
 
 def test_its_calls_and_names_still_work(precedent, release):
-    server = precedent.serve("--failure-days", 36500)
+    server = precedent.serve(*SERVE_FLAGS)
     for call in lines(release / "calls.jsonl"):
         reply = server.request(call["method"], call["target"], call["body"])
         assert reply.status == call["status"], call["target"]
