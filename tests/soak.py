@@ -4,6 +4,7 @@ import collections
 import concurrent.futures
 import contextlib
 import gzip
+import itertools
 import json
 import random
 import statistics
@@ -15,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from harness import Postgres, Precedent, eventually
-from harness.pastes import BAD_LABEL, FORUM, MATMUL, NO_MODULE, OUT_OF_MEMORY
+from harness.pastes import BAD_LABEL, FORUM, MATMUL, NO_MODULE, OUT_OF_MEMORY, TIMEOUT, XID
 from standin import Forum, GitHub, Repository, StandIn
 
 CLIENTS = 4
@@ -71,6 +72,12 @@ CALLS = [
     call(10, "/nowhere", "", 404, '"code":"not_found"'),
     call(5, "/threads/forum.example/3", "", 200, "Reduce the batch size", needs_database=True),
     call(2, "/sources", "", 200, '"name":"forum.example"', needs_database=True),
+    call(10, "/classify", "the quota daemon went away", 200, '"action_from":"note"'),
+    call(1, "/jobs?label.team=a&limit=5", "", 200, '"jobs":[', needs_database=True),
+    call(0.2, "/stats/errors", "", 200, '"rows":[', needs_database=True),
+    call(0.2, "/stats/hosts", "", 200, '"rows":[', needs_database=True),
+    call(1, "/notes", "", 200, '"title":"Quota"', needs_database=True),
+    call(10, "/classify?keep=true&label.team=a", MATMUL, 200, '{"kind":"matmul_shape"'),
     call(1, "/stats/failures", "", 200, '"rows":[', needs_database=True),
 ]
 
@@ -125,14 +132,33 @@ def disturb(forum, repository, postgres, server, finished):
     return restarts, memory
 
 
+def keep_remembering(server, finished):
+    """Keep jobs of two reports each, and add and delete notes. Returns the ids of the jobs that were confirmed."""
+    confirmed = []
+    for number in itertools.count():
+        if finished.wait(0.05):
+            return confirmed
+        reports = [(XID, "gpu-041"), (TIMEOUT, "gpu-040")][:: (-1) ** number]
+        verdicts = [server.classify(log, keep="true", job_id=f"soak-{number}", host=host) for log, host in reports]
+        assert all(bool(verdict["job"]) != bool(verdict["job_error"]) for verdict in verdicts)
+        if all(verdict["job"] for verdict in verdicts):
+            confirmed.append(verdicts[0]["job"]["id"])
+        note = server.post("/notes", {"title": "Brief", "text": "Gone soon.", "phrase": f"passing phrase {number}"})
+        assert note.status in (201, 503), note.text
+        if note.status == 201:
+            assert server.request("DELETE", note.headers["Location"]).status in (204, 503)
+
+
 def soak(precedent, postgres, site, github, requests):
     forum, repository = site.forum, github.repository
     precedent.load(FORUM)
     sources = json.dumps([{"url": site.url}, github.source])
     server = precedent.serve("--sources", sources, "--rate", 500, "--sync-interval", 0.5, "--log-level", "info")
+    server.post("/notes", {"title": "Quota", "text": "Requeue.", "phrase": "quota daemon went", "action": "retry"})
     finished, began = threading.Event(), time.monotonic()
-    with concurrent.futures.ThreadPoolExecutor(CLIENTS + 1) as pool:
+    with concurrent.futures.ThreadPoolExecutor(CLIENTS + 2) as pool:
         disturbing = pool.submit(disturb, forum, repository, postgres, server, finished)
+        remembering = pool.submit(keep_remembering, server, finished)
         try:
             counts = pool.map(lambda seed: keep_calling(server, requests // CLIENTS, seed), range(CLIENTS))
             statuses = sum(counts, collections.Counter())
@@ -147,9 +173,12 @@ def soak(precedent, postgres, site, github, requests):
     )
     last_issue = f"/threads/{github.name}/{max(repository.issues)}"
     eventually(lambda: server.get(last_issue).json.get("resolution") == "fixed", 120)
+    jobs = remembering.result()
+    assert jobs and all(server.json(f"/jobs/{job}")["culprit"]["host"] == "gpu-041" for job in jobs)
     print(f"{statuses.total():,} right answers in {seconds:.0f} s, by status: {dict(sorted(statuses.items()))}")
     print(f"{restarts} database restarts; {len(site.requests):,} requests to the forum, whose last topic arrived")
     print(f"{len(github.requests):,} requests to GitHub, whose last issue arrived with its original's answer")
+    print(f"{len(jobs):,} jobs of two reports were confirmed as kept, and each is there with the right culprit")
     print(f"resident memory: {early / 1e6:.1f} MB in the second quarter, {late / 1e6:.1f} MB in the last")
     assert late < early * ALLOWED_GROWTH, "memory grew"
     assert server.stop() == 0
