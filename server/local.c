@@ -46,28 +46,28 @@ static void write_result(Buf *out, ReportFormat format, const ClassifyResult *re
     }
 }
 
-/* Only a job that is kept is counted. Expiry is left to the servers, which know how long to wait.
- */
-static ClassifyResult keep(Run *run, ClassifyOptions options, IndexState index, Paste *paste)
+/* Expiry is left to the servers, which know how long to wait. */
+static void count_failure(Run *run, const ClassifyOptions *options, const ClassifyResult *result)
 {
-    const char *url = run->settings.public_url;
-    Keeper keeper = {run->store, str_from(url ? url : DEFAULT_PUBLIC_URL)};
-    ClassifyResult result = keep_paste(&keeper, &run->arena, index, &options, paste);
     FailureLog *failures = failure_log_start(run->store, LONGEST_RETENTION_DAYS);
-    record_failure(failures, &options, &result);
+    record_failure(failures, options, result);
     failure_log_stop(failures);
-    return result;
 }
 
 static void answer(Run *run, const Question *question, Paste *paste, IndexState index, Buf *out)
 {
-    const ClassifyOptions *options = &question->options;
+    ClassifyOptions options = question->options;
     double began_at = steady_seconds() - paste->seconds;
+    const char *url = run->settings.public_url;
+    Keeper keeper = {run->store, str_from(url ? url : DEFAULT_PUBLIC_URL)};
     ClassifyResult result =
-        options->keep == KEEP_WANTED
-            ? keep(run, *options, index, paste)
-            : paste_result(&run->arena, index, options, paste,
-                           analyser_finish(paste->analyser, &options->job, &run->arena), began_at);
+        options.keep == KEEP_WANTED
+            ? keep_paste(&keeper, &run->arena, index, &options, paste)
+            : paste_result(&run->arena, index, &options, paste,
+                           analyser_finish(paste->analyser, &options.job, &run->arena), began_at);
+    /* Somebody who only looks at a log is not reporting a job. */
+    if (options.keep == KEEP_WANTED || options.job_id.len || options.labels.count)
+        count_failure(run, &options, &result);
     write_result(out, question->format, &result);
     snapshot_release(index.snapshot);
 }
