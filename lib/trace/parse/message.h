@@ -8,9 +8,10 @@
 typedef struct {
     Buf text;
     unsigned lines;
-    bool is_listing; /* it has announced lines of any shape: source code, a command's output */
-    unsigned blanks; /* since its last line */
-    bool is_chain;   /* a tool's error, which goes on only in reasons and indented lines */
+    bool is_listing;    /* it has announced lines of any shape: source code, a command's output */
+    unsigned blanks;    /* since its last line */
+    bool is_chain;      /* a tool's error, which goes on only in reasons and indented lines */
+    size_t indentation; /* of a chain's first line */
 } Message;
 
 /* Adds to the last line. Text beyond MESSAGE_BYTES is dropped. */

@@ -169,7 +169,7 @@ static bool may_skip(const Parser *parser, const Workspace *space, Str text)
         return false;
     return !markers_count_beginnings(text, 1) && !catalogue_may_spot(text) &&
            !events_may_occur(text) && !is_callers_error(parser, text) &&
-           !unpack_is_byte_array(text);
+           !unpack_is_byte_array(text) && !str_starts_with(text, S("E   "));
 }
 
 static void read_at_depth(Parser *parser, Str raw, bool is_cut, size_t depth, const Prefix *outer)

@@ -7,12 +7,22 @@
 /* Rust's and Go's "Caused by", and a branch of a tree as fold_characters leaves it. */
 STATIC_REGEX reason = {"^\\s*+(?:(?i:caused by):|Cause: |(?:├|\\+)-+▶|\\|->|`->)"};
 
+/* The readers of exceptions and labels have passed over these, and a level does not overrule them.
+ */
+STATIC_REGEX named_error = {"Error(?: type| message)?: "};
+
+static size_t indentation(const LineState *state)
+{
+    return state->body.len - str_trim_start(state->body).len;
+}
+
 static ToolError spot(const Line *line, Str text)
 {
     if (!text.len)
         return (ToolError){0};
     Str prefix = str_take(line->text, start_in(line->text, text));
-    return catalogue_spots_tool_error(line->prefix.level == LEVEL_ERROR ? prefix : (Str){0}, text);
+    bool has_level = line->prefix.level == LEVEL_ERROR && !regex_find(&named_error, text, NULL);
+    return catalogue_spots_tool_error(has_level ? prefix : (Str){0}, text);
 }
 
 bool is_tool_error(const LineState *state, Str text)
@@ -37,13 +47,18 @@ void read_tool_error(LineState *state, Str text)
     message_append(&assembler->message, within_quotation(lead, found.words));
     assembler->takes_lines = false;
     assembler->message.is_chain = true;
+    assembler->message.indentation = indentation(state);
 }
 
-/* Indented, and neither an error of its own nor a new record whose level was padded. */
-static bool is_detail(const Line *line, Str text)
+/* Indented further than the error, and neither an error of its own nor a record of another level.
+ */
+static bool is_detail(const LineState *state, Str text)
 {
+    const Assembler *assembler = state->assembler;
+    const Prefix *prefix = &state->line->prefix;
     size_t start;
-    return is_space(text.ptr[0]) && !line->prefix.level &&
+    return indentation(state) > assembler->message.indentation &&
+           (!prefix->level || prefix->shape == assembler->shape) &&
            !catalogue_spots_error(str_trim(text), &start);
 }
 
@@ -52,17 +67,17 @@ bool read_reason(LineState *state, Str text)
     Assembler *assembler = state->assembler;
     Message *message = &assembler->message;
     if (!assembler->has_error || assembler->type.len || assembler->stack_kind || !text.len ||
-        message->lines >= MESSAGE_LINES)
+        message->lines >= MESSAGE_LINES || !(message->is_chain || assembler->takes_lines))
         return false;
-    uint64_t last_line = assembler->entry.position.line + message->lines;
-    uint64_t gap = state->line->timeline->position.line - last_line;
-    bool is_reason = gap <= 2 && regex_find(&reason, text, NULL);
-    if (!is_reason && !(message->is_chain && gap == 1 && is_detail(state->line, text)))
+    bool is_reason = regex_find(&reason, text, NULL);
+    if (is_reason && !message->is_chain)
+        message->indentation = indentation(state);
+    message->is_chain = is_reason || (message->is_chain && is_detail(state, text));
+    if (!message->is_chain)
         return false;
     message_append(message, is_reason ? S("\n") : S(" "));
     message_append(message, str_trim(text));
-    message->lines += (unsigned)gap;
-    message->is_chain = true;
+    message->lines++;
     assembler->takes_lines = false;
     if (is_reason && assembler->entry.evidence == EVIDENCE_PROSE)
         assembler->entry.evidence = EVIDENCE_LINE;
