@@ -168,6 +168,10 @@ bool catalogue_may_spot(Str line);
  * settled. */
 void catalogue_explain(Arena *arena, struct Diagnosis *diagnosis);
 
+/* The few words of a text's opening that the advice depends on, such as a framework's name: enough
+ * to stand in for it. */
+Str catalogue_signs_in(Arena *arena, Str opening);
+
 /* The fixes that `answer` proposes for an error of this kind, the main one first. Returns how many
  * it wrote, at most `room`. */
 size_t catalogue_find_fixes(const Kind *kind, Str answer, const Fix **fixes, size_t room);

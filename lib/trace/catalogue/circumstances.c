@@ -35,6 +35,18 @@ static void weigh(Str evidence, CircumstanceSet *found)
     }
 }
 
+Str catalogue_signs_in(Arena *arena, Str opening)
+{
+    Buf signs = {0};
+    RuleSet candidates;
+    Match match;
+    prefilter_scan(&catalogue_tables.sign_prefilter, opening, &candidates);
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++)
+        if (regex_find(catalogue_tables.signs[i].pattern, opening, &match))
+            add_field(&signs, match.groups[0], '\n');
+    return buf_finish(&signs, arena);
+}
+
 /* The nearest evidence comes first. */
 static CircumstanceSet find_circumstances(const Diagnosis *diagnosis)
 {
