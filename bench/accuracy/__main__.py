@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .pastes import score_paste
 from .scores import Scores, read_cases
-from .solutions import score_confirmation
+from .solutions import score_confirmation, score_issue
 
 
 def main() -> None:
@@ -20,6 +20,8 @@ def main() -> None:
             score_paste(scores, options.url, case)
         elif "confirmed" in case and options.source:
             score_confirmation(scores, f"{options.url}/threads/{options.source}", case)
+        elif "solved" in case and "url" in case:
+            score_issue(scores, options.url, case)
         else:
             parser.error(f"case {case.get('id')} has no labels that can be scored; a thread's need --source")
     scores.show(options.misses)
