@@ -108,19 +108,36 @@ static const PostText *undisputed_remedy(const Discussion *discussion)
     return best;
 }
 
-/* An asker who closes the issue with an account of what they did need not add that it worked. */
-static const PostText *closing_account(const Discussion *discussion)
+static bool is_acknowledged(const Discussion *discussion, size_t index)
 {
-    for (size_t i = discussion->count; i-- > 1;) {
-        const PostText *text = &discussion->texts[i];
-        if (!text->is_by_asker)
-            continue;
-        Cues cues = cues_of_post(text, CUES_ALL).all;
-        bool is_account = (cues & CUE_OWN_FIX || post_has_code(text)) &&
-                          !(cues & (CUE_PERSISTS | CUE_TROUBLE | CUE_ASKS | CUE_WILL_TRY));
-        return is_account && closes_issue(discussion->topic, text->post) ? text : NULL;
-    }
-    return NULL;
+    return index + 1 < discussion->count &&
+           post_says(&discussion->texts[index + 1], &relief_phrases);
+}
+
+/* Where the asker claims no success outright, their last post may still show it: somebody answers
+ * "glad that it works", or the issue closes on their account of the cure, or on their thanks. */
+static const PostText *parting_post(const Discussion *discussion)
+{
+    size_t last = discussion->count - 1;
+    while (last && !discussion->guessed[last].is_by_asker)
+        last--;
+    const PostText *text = &discussion->texts[last];
+    if (!last || discussion->topic->issue.state == ISSUE_OPEN)
+        return NULL;
+    if (is_acknowledged(discussion, last))
+        return text;
+    Cues cues = cues_of_post(text, CUES_ALL).all;
+    if (cues & (CUE_PERSISTS | CUE_ASKS | CUE_WILL_TRY))
+        return NULL;
+    if (post_says(text, &vanished_phrases))
+        return text;
+    if (cues & CUE_TROUBLE || !closes_issue(discussion->topic, text->post))
+        return NULL;
+    if (text->is_by_asker && (cues & CUE_OWN_FIX || post_has_code(text)))
+        return text;
+    const PostText *thanked = fix_behind_confirmation(discussion->texts, text);
+    bool is_thanked = cues & CUE_THANKS && thanked != text;
+    return is_thanked && (gives_remedy(thanked) || post_has_code(thanked)) ? text : NULL;
 }
 
 static const PostText *confirmed_remedy(const Discussion *discussion)
@@ -130,7 +147,7 @@ static const PostText *confirmed_remedy(const Discussion *discussion)
     const PostText *closing = find_confirmation(topic->title, discussion->guessed,
                                                 discussion->count, is_closed * POINTS_FOR_CLOSED);
     closing =
-        closing ? &discussion->texts[closing - discussion->guessed] : closing_account(discussion);
+        closing ? &discussion->texts[closing - discussion->guessed] : parting_post(discussion);
     const PostText *answer = closing ? fix_behind_confirmation(discussion->texts, closing) : NULL;
     return answer && (answer != closing || has_substance(answer)) ? answer : NULL;
 }

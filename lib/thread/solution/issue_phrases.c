@@ -38,6 +38,7 @@ Regex fixed_phrases = PHRASES(
     "|" FIX " " UP_TO(8) "(?:is|are|was|were|been|got) " UP_TO(2) LANDED
     "|" FIX " " UP_TO(4) "(?:is|are) " UP_TO(1) "(?:available )?(?:in|on) " UP_TO(2)
         "(?:" CHANGE "|" BRANCH "|" NUMBER ")"
+    "|" FIX " (?:has )?(?:made it|went|gone) in"
     "|(?:changes?|update) " UP_TO(4) "(?:has|have) been " LANDED
     "|(?:\\d+|pr|commit|patch)\\W* (?:(?:which|that|should|have|has|will) )*"
         "(?:fix(?:es|ed)?|resolve[sd]?|solve[sd]?|address(?:es|ed)?) (?:this|it|that|the|your)\\b");
@@ -76,10 +77,22 @@ Regex inquiry_phrases = PHRASES(
 Regex maintainer_phrases = PHRASES(
     "thanks? (?:you )?(?:\\S+ )?for (?:the |your )?(?:report|rais|flagg|bug|pointing|bringing|issue"
         "|reaching|filing|catching)"
-    "|(?:cant|cannot|unable to|not able to|couldnt|can|able to) repro|feel free to|glad\\b"
+    "|(?:cant|cannot|unable to|not able to|couldnt|can|able to) repro|feel free to (?:re-?open|comment|open)|glad\\b"
     "|(?:can|could|did|have|do|are) you (?:please )?(?:try|tried|check|share|post|provide|give|run"
         "|us)|let (?:me|us) know|(?:we|ill|i will) " UP_TO(2) "(?:fix|look into|investigate)"
     "|mind (?:sending|submitting)|^cc\\b");
+
+Regex relief_phrases = PHRASES(
+    "(?:glad|great|good|happy|nice) (?:to (?:hear|know|see) |that |it|you)" UP_TO(7)
+        "(?:work|solved|resolved|fixed|sorted|figured|helped)"
+    "|thanks? (?:you )?(?:\\S+ )?for (?:the )?confirm");
+
+Regex vanished_phrases = PHRASES(
+    "(?:seems?|appears?) to have " FIXED
+    "|no longer (?:repro|see|get|have|happen|occur)|(?:not|cant|cannot) (?:repro|see|get)\\w* " UP_TO(3) "any ?more"
+    "|(?:did|does) work\\b|can be (?:considered )?closed");
+
+Regex conditional_phrases = PHRASES("(?:if|in case|whether) " UP_TO(6) "(?:still|persist|same|not)");
 
 Regex duplicate_phrases = PHRASES(
     "(?:dup(?:e|licate[ds]?)? (?:of|to|with)|duplicates|^\\W*dup(?:licate)?:?"

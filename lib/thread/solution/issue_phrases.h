@@ -25,5 +25,14 @@ extern Regex remedy_phrases, inquiry_phrases;
 /* The writer looks after the project, and so is not the asker. */
 extern Regex maintainer_phrases;
 
+/* Somebody is glad that it has worked for the asker. */
+extern Regex relief_phrases;
+
+/* The asker's error has gone, in words too weak to count where the issue stays open. */
+extern Regex vanished_phrases;
+
+/* "Reopen it if the error persists" does not say that it does. */
+extern Regex conditional_phrases;
+
 /* Its first group is the issue that this one repeats, as #12 or as its address. */
 extern Regex duplicate_phrases, not_duplicate_phrases;

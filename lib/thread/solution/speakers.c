@@ -7,6 +7,7 @@
 
 #define CLOSING_MOMENT_MS (5 * MS_PER_MINUTE)
 #define OBJECTIONS_TO_DISPUTE 2
+#define ASKER_STAYS_MS (7 * MS_PER_DAY)  /* after the closing; later, it is others who come */
 #define STALE_CLOSE_MS (45 * MS_PER_DAY) /* the longest that a bot waits after its warning */
 
 bool closes_issue(const Topic *topic, const Post *post)
@@ -22,10 +23,14 @@ static bool is_automatic(const PostText *text)
            (!text->is_by_asker && post_says(text, &automatic_phrases));
 }
 
-static bool may_be_asker(const PostText *text, Str asker)
+static bool may_be_asker(const Topic *topic, const PostText *text)
 {
-    return !text->post->author.len && text->post->role == AUTHOR_UNKNOWN &&
-           !is_named(asker, text->text) && !post_says(text, &maintainer_phrases);
+    const Post *post = text->post;
+    Instant closed_at = topic->issue.closed_at;
+    return !post->author.len && post->role == AUTHOR_UNKNOWN &&
+           (!closed_at || post->created_at - closed_at <= ASKER_STAYS_MS) &&
+           !is_named(topic->posts[0].author, text->text) && !post_says(text, &maintainer_phrases) &&
+           !cues_of_post(text, CUE_ME_TOO).all;
 }
 
 static bool is_abandoned(const Topic *topic, const PostText *texts)
@@ -52,7 +57,8 @@ static const bool *find_disputes(Arena *arena, const PostText *texts, size_t cou
         is_disputed[i] = asker_has_spoken ? asker_objects : objections >= OBJECTIONS_TO_DISPUTE;
         PostCues cues = cues_of_post(&texts[i], CUE_SOLVED | CUE_PERSISTS);
         bool objects = (cues.with_claim ? cues.after_claim : cues.all) & CUE_PERSISTS &&
-                       !post_says(&texts[i], &maintainer_phrases);
+                       !post_says(&texts[i], &maintainer_phrases) &&
+                       !post_says(&texts[i], &conditional_phrases);
         objections += objects;
         if (texts[i].is_by_asker && !asker_objects && (objects || cues.with_claim)) {
             asker_has_spoken = true;
@@ -79,7 +85,7 @@ Discussion discussion_of(Arena *arena, const Topic *topic, const PostText *texts
     const PostText *kept = without_bots(arena, texts, &count);
     PostText *guessed = arena_copy(arena, kept, count * sizeof *kept);
     for (size_t i = 1; i < count; i++)
-        guessed[i].is_by_asker |= may_be_asker(&kept[i], topic->posts[0].author);
+        guessed[i].is_by_asker |= may_be_asker(topic, &kept[i]);
     return (Discussion){topic,
                         count,
                         kept,

@@ -79,6 +79,7 @@ TEST(a_fix_is_a_change_that_has_been_made)
     for (size_t i = 0; i < COUNT_OF(not_made); i++)
         assert_unresolved(CLOSED(not_made[i]));
     assert_unresolved(CLOSED("max: Fixed in #12.", "ann: I still get the same error on main."));
+    assert_ends(CLOSED(": Fixed in #12.", ": Closing; say if the problem persists."), "fixed 2");
     assert_unresolved(OPEN("bob: Fixed in #12."));
     assert_ends(CLOSED("max: Fixed in #12.", "ann: Still the same error.", "max: Fixed in #13."),
                 "fixed 4");
@@ -109,6 +110,11 @@ TEST(the_asker_or_other_users_confirm)
     const char *advice = "bob: You need to set NCCL_P2P_DISABLE=1.";
     assert_ends(OPEN(advice, "x[bot]: Hello!", "ann: Thanks, that fixed it!"), "confirmed 2");
     assert_ends(CLOSED("ann: Like this:\n```\nexport A=1\n```"), "confirmed 2");
+    assert_ends(CLOSED(advice, "ann: Got it, thanks."), "confirmed 2");
+    assert_ends(CLOSED(advice, "ann: It took a while.", "max: Glad to hear that it works."),
+                "confirmed 2");
+    assert_unresolved(CLOSED(advice, "ann: Thanks, I will try that."));
+    assert_unresolved(CLOSED("max: That GPU is unsupported.", "ann: Thanks."));
     assert_unresolved(OPEN(advice, "cy: Thanks, that fixed it!"));
     assert_ends(OPEN(advice, "cy: Thanks, that fixed it!", "di: That worked for me."),
                 "confirmed 2");
