@@ -16,24 +16,27 @@
 /* Some texts take cmark-gfm quadratic time and memory. GitHub allows 65,536 characters. */
 #define MAX_BYTES (128 * KIB)
 #define MAX_NESTING 100
+#define MAX_AUTOLINKS 1000
 #define MAX_REFERENCE_BYTES (256 * MIB)
 
 /* A parser with an extension writes to tables that all parsers share. */
 static pthread_mutex_t one_parser = PTHREAD_MUTEX_INITIALIZER;
 
-/* Each use of a link's definition copies it, and each line is matched against all open lists. */
+/* Each use of a link's definition copies it, each line is matched against all open lists, and each
+ * "www." is followed to the next space. */
 static bool is_too_costly(Str raw)
 {
-    size_t brackets = 0, nesting = 0;
+    size_t brackets = 0, nesting = 0, autolinks = 0;
     bool is_at_line_start = true;
     for (size_t i = 0; i < raw.len && nesting < MAX_NESTING; i++) {
         char c = raw.ptr[i];
         bool is_marker = c == '>' || (c == ' ' && i && strchr("-+*.)", raw.ptr[i - 1]));
         brackets += c == '[';
+        autolinks += c == 'w' && str_starts_with(str_skip(raw, i), S("www."));
         is_at_line_start = c == '\n' || (is_at_line_start && !is_alpha(c));
         nesting = c == '\n' ? 0 : nesting + (is_at_line_start && is_marker);
     }
-    return nesting == MAX_NESTING ||
+    return nesting == MAX_NESTING || autolinks > MAX_AUTOLINKS ||
            (brackets * raw.len > MAX_REFERENCE_BYTES && str_contains(raw, S("]:")));
 }
 

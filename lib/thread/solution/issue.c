@@ -9,7 +9,7 @@
 #include "thread/solution/issue_phrases.h"
 #include "thread/solution/sentences.h"
 
-#define POINTS_FOR_CLOSED 2 /* towards a confirmation, unless it was abandoned */
+#define POINTS_FOR_CLOSING 2 /* towards a confirmation */
 
 #define SUBSTANCE_MIN_BYTES 60
 
@@ -17,7 +17,7 @@
 #define LIKES_PER_VOICE 3
 #define VOICES_TO_CONFIRM 2
 
-/* Where the archive does not say who the maintainers are, only a prompt closing vouches for one. */
+/* A closing this soon after a post is taken to be because of it. */
 #define PROMPT_CLOSE_MS (3 * MS_PER_DAY)
 
 static bool gives_remedy(const PostText *text)
@@ -41,6 +41,11 @@ static bool has_substance(const PostText *text)
            text->text.len >= SUBSTANCE_MIN_BYTES;
 }
 
+static bool is_settled(const Discussion *discussion)
+{
+    return discussion->topic->issue.state != ISSUE_OPEN && !discussion->is_abandoned;
+}
+
 static bool is_disliked(const Post *post)
 {
     return post->dislikes > post->likes;
@@ -49,7 +54,9 @@ static bool is_disliked(const Post *post)
 static bool reports_success(const PostText *text)
 {
     PostCues cues = cues_of_post(text, CUES_ALL);
-    return cues.with_claim & CUE_SOLVED && !(cues.with_claim & CUE_ELSEWHERE) &&
+    bool is_claimed =
+        cues.with_claim & CUE_SOLVED || (cues.with_claim & CUE_WORKS && cues.all & CUE_OWN_FIX);
+    return is_claimed && !(cues.with_claim & CUE_ELSEWHERE) &&
            !(cues.after_claim & (CUE_PERSISTS | CUE_TROUBLE)) &&
            !post_says(text, &maintainer_phrases);
 }
@@ -74,17 +81,19 @@ static const PostText *vouched_remedy(Arena *arena, const Discussion *discussion
             most = likes[i];
         }
     /* With the issue closed and nobody objecting, one user's account of what cured it will do. */
-    bool is_settled = discussion->topic->issue.state != ISSUE_OPEN && !discussion->is_abandoned &&
-                      best && !best->post->likes && !is_disputed(discussion, best);
-    return most >= LIKES_PER_VOICE * (VOICES_TO_CONFIRM - is_settled) ? best : NULL;
+    bool needs_one =
+        best && !best->post->likes && is_settled(discussion) && !is_disputed(discussion, best);
+    return most >= (int64_t)LIKES_PER_VOICE * (needs_one ? 1 : VOICES_TO_CONFIRM) ? best : NULL;
 }
 
 static bool has_authority(const Discussion *discussion, const PostText *text)
 {
     const Issue *issue = &discussion->topic->issue;
     const Post *post = text->post;
-    if (issue->state == ISSUE_OPEN || discussion->is_abandoned)
+    if (!is_settled(discussion))
         return post->role == AUTHOR_MAINTAINER && post->likes > post->dislikes;
+    if (post->role == AUTHOR_UNKNOWN && post_says(text, &stopgap_phrases))
+        return true;
     if (post->role == AUTHOR_UNKNOWN)
         return issue->closed_at && issue->closed_at - post->created_at <= PROMPT_CLOSE_MS &&
                (post_has_code(text) || cues_of_post(text, CUE_PRESCRIBES).all);
@@ -140,14 +149,40 @@ static const PostText *parting_post(const Discussion *discussion)
     return is_thanked && (gives_remedy(thanked) || post_has_code(thanked)) ? text : NULL;
 }
 
-static const PostText *confirmed_remedy(const Discussion *discussion)
+/* A weaker claim will do if the issue was closed soon after it. */
+static const PostText *claim_of_success(const Discussion *discussion)
 {
     const Topic *topic = discussion->topic;
-    bool is_closed = topic->issue.state != ISSUE_OPEN && !discussion->is_abandoned;
-    const PostText *closing = find_confirmation(topic->title, discussion->guessed,
-                                                discussion->count, is_closed * POINTS_FOR_CLOSED);
-    closing =
-        closing ? &discussion->texts[closing - discussion->guessed] : parting_post(discussion);
+    const PostText *texts = discussion->guessed;
+    const PostText *claim = find_confirmation(topic->title, texts, discussion->count, 0);
+    if (!claim && is_settled(discussion)) {
+        claim = find_confirmation(topic->title, texts, discussion->count, POINTS_FOR_CLOSING);
+        if (claim && topic->issue.closed_at - claim->post->created_at > PROMPT_CLOSE_MS)
+            claim = NULL;
+    }
+    return claim ? &discussion->texts[claim - texts] : NULL;
+}
+
+static bool brings_own_cure(const Discussion *discussion)
+{
+    Folded room;
+    Sentences sentences = {&discussion->texts[0]};
+    for (Str sentence; is_settled(discussion) && sentences_next(&sentences, &sentence);) {
+        Str folded = sentence_fold(sentence, &room);
+        Match match;
+        if (regex_find(&own_cure_phrases, folded, &match) && !str_ends_with(folded, S("?")) &&
+            !regex_find(&unfixed_phrases,
+                        str_take(folded, (size_t)(match.groups[0].ptr - folded.ptr)), NULL) &&
+            !cues_of_sentence(sentence, CUE_PERSISTS))
+            return true;
+    }
+    return false;
+}
+
+static const PostText *confirmed_remedy(const Discussion *discussion)
+{
+    const PostText *closing = claim_of_success(discussion);
+    closing = closing ? closing : parting_post(discussion);
     const PostText *answer = closing ? fix_behind_confirmation(discussion->texts, closing) : NULL;
     return answer && (answer != closing || has_substance(answer)) ? answer : NULL;
 }
@@ -165,7 +200,10 @@ IssueEnding issue_ending(Arena *arena, const Topic *topic, const PostText *texts
     if (answer && answer->post->role != AUTHOR_MAINTAINER)
         return (IssueEnding){RESOLUTION_CONFIRMED, answer};
     answer = answer ? answer : undisputed_remedy(&discussion);
-    return (IssueEnding){answer ? RESOLUTION_ANSWERED : RESOLUTION_UNRESOLVED, answer};
+    if (answer)
+        return (IssueEnding){RESOLUTION_ANSWERED, answer};
+    return brings_own_cure(&discussion) ? (IssueEnding){RESOLUTION_CONFIRMED, &discussion.texts[0]}
+                                        : (IssueEnding){RESOLUTION_UNRESOLVED};
 }
 
 /* 0 if `reference` is to another repository. */

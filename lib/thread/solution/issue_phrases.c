@@ -90,7 +90,18 @@ Regex relief_phrases = PHRASES(
 Regex vanished_phrases = PHRASES(
     "(?:seems?|appears?) to have " FIXED
     "|no longer (?:repro|see|get|have|happen|occur)|(?:not|cant|cannot) (?:repro|see|get)\\w* " UP_TO(3) "any ?more"
-    "|(?:did|does) work\\b|can be (?:considered )?closed");
+    "|(?:did|does) work\\b|can be (?:considered )?closed"
+    "|(?:goes|went) away|made " UP_TO(3) "go away"
+    "|^\\W*(?:fyi\\W+)?(?:" FIXED " (?:in|on|with|by)\\b|solution:)");
+
+Regex own_cure_phrases = PHRASES(
+    "^\\W*(?:(?:a|my|the|possible|temporary|current|quick) )*"
+        "(?:work.?around|solution|fix)(?:\\W*$|:| is\\b)"
+    "|as a work.?around|(?:" FIXED "|fix|solve|work(?:ed)? around) (?:\\S+ ){0,2}by \\w+ing\\b"
+    "|(?:chang|replac|add|remov|sett|downgrad|upgrad|install|disabl|comment)ing " UP_TO(15)
+        "(?:fix|solv|resolv)e[sd] (?:it|this|the)\\b");
+
+Regex stopgap_phrases = PHRASES("work.?around|in the mean ?time|meanwhile|for now");
 
 Regex conditional_phrases = PHRASES("(?:if|in case|whether) " UP_TO(6) "(?:still|persist|same|not)");
 

@@ -31,6 +31,12 @@ extern Regex relief_phrases;
 /* The asker's error has gone, in words too weak to count where the issue stays open. */
 extern Regex vanished_phrases;
 
+/* A report that brings its own cure. */
+extern Regex own_cure_phrases;
+
+/* A remedy that is offered until there is a fix. */
+extern Regex stopgap_phrases;
+
 /* "Reopen it if the error persists" does not say that it does. */
 extern Regex conditional_phrases;
 

@@ -55,8 +55,10 @@ static const bool *find_disputes(Arena *arena, const PostText *texts, size_t cou
     int objections = 0;
     for (size_t i = count; i-- > 1;) {
         is_disputed[i] = asker_has_spoken ? asker_objects : objections >= OBJECTIONS_TO_DISPUTE;
-        PostCues cues = cues_of_post(&texts[i], CUE_SOLVED | CUE_PERSISTS);
-        bool objects = (cues.with_claim ? cues.after_claim : cues.all) & CUE_PERSISTS &&
+        PostCues cues = cues_of_post(&texts[i], CUE_SOLVED | CUE_PERSISTS | CUE_ME_TOO);
+        bool merely_joins = cues.all & CUE_ME_TOO && !texts[i].is_by_asker;
+        bool objects = !merely_joins &&
+                       (cues.with_claim ? cues.after_claim : cues.all) & CUE_PERSISTS &&
                        !post_says(&texts[i], &maintainer_phrases) &&
                        !post_says(&texts[i], &conditional_phrases);
         objections += objects;

@@ -116,6 +116,11 @@ TEST(the_asker_or_other_users_confirm)
     assert_unresolved(CLOSED(advice, "ann: Thanks, I will try that."));
     assert_unresolved(CLOSED("max: That GPU is unsupported.", "ann: Thanks."));
     assert_unresolved(OPEN(advice, "cy: Thanks, that fixed it!"));
+    Topic *own = CLOSED("max: Thanks for the report.");
+    POST(own, 1)->raw = S("It fails. Setting num_workers=0 fixes it.");
+    assert_ends(own, "confirmed 1");
+    POST(own, 1)->raw = S("It fails. Is there a workaround? I thought that setting A=1 fixes it.");
+    assert_unresolved(own);
     assert_ends(OPEN(advice, "cy: Thanks, that fixed it!", "di: That worked for me."),
                 "confirmed 2");
     assert_ends(CLOSED(": You need to pass strict=False, @ann.", ": Thanks, that fixed it!"),
