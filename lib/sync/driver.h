@@ -34,7 +34,7 @@ struct Driver {
     size_t memory_size; /* of `crawler->memory`, which starts as zeros */
     void (*free_memory)(void *memory);
 
-    /* Comes first in each pass. May be NULL. */
+    /* Comes first in each pass. */
     bool (*prepare)(Crawler *crawler, Error *error);
 
     /* Queues what has changed since the watermark. It may stop short if a sweep follows.

@@ -37,8 +37,7 @@ static bool prepare(Crawler *crawler, Error *error)
         state->sweeps_owed = crawler->driver->first_sweeps;
         state->is_sweeping = false;
     }
-    const Driver *driver = crawler->driver;
-    crawler->is_prepared = !driver->prepare || driver->prepare(crawler, error);
+    crawler->is_prepared = crawler->driver->prepare(crawler, error);
     state->seconds_per_topic = fmax(state->seconds_per_topic, pacer_gap(crawler->pacer));
     return crawler->is_prepared;
 }

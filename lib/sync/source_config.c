@@ -4,7 +4,6 @@
 
 #define FORUM_RATE 1.0
 #define GITHUB_RATE 1.25 /* 4,500 of a token's 5,000 requests an hour */
-#define GITHUB_API "https://api.github.com"
 
 bool source_config_of_forum(Arena *arena, const SourceDefaults *defaults, Str url,
                             SourceConfig *config, Error *error)

@@ -3,6 +3,8 @@
 
 #include "store/topics/sources.h"
 
+#define GITHUB_API "https://api.github.com"
+
 typedef struct {
     SourceAddress address;
     const char *api_url;    /* under which every request goes; a forum's own URL */

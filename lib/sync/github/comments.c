@@ -5,8 +5,8 @@
  * asked for by itself, and the refresh finds the edits that a poll did not. */
 #include "sync/github/comments.h"
 
+#include "base/log.h"
 #include "base/regex.h"
-#include "base/vec.h"
 #include "store/crawl/parts.h"
 #include "sync/drain.h"
 #include "sync/github/issue_json.h"
@@ -69,36 +69,45 @@ static void restart_after_page(const Crawler *crawler, Pager *pager)
         pager->path = restart;
 }
 
-/* A list that GitHub refuses just ends. */
-static bool read_page(Crawler *crawler, Pager *pager, Error *error)
+typedef enum { PAGE_READ, PAGE_LOST, PAGE_FAILED } PageResult;
+
+/* A list that GitHub refuses just ends. A page that it fails to give is lost for now: the issues
+ * themselves may still be had, so that does not end the pass. */
+static PageResult read_page(Crawler *crawler, Pager *pager, Error *error)
 {
     ReplyKind kind = pager_next(crawler, pager, error);
-    if (kind != REPLY_OK) {
-        pager->path = S("");
-        return reply_is_a_no(kind);
+    if (kind == REPLY_OK) {
+        restart_after_page(crawler, pager);
+        return queue_page(crawler, pager->items, error) ? PAGE_READ : PAGE_FAILED;
     }
-    restart_after_page(crawler, pager);
-    return queue_page(crawler, pager->items, error);
+    if (kind == REPLY_HALTED)
+        return PAGE_FAILED;
+    log_warning("sync_comments_unlisted", "source", crawler->config->address.name.ptr, "reason",
+                error->message);
+    pager->path = S("");
+    return reply_is_a_no(kind) ? PAGE_READ : PAGE_LOST;
 }
 
-bool comments_poll(Crawler *crawler, Instant since, Error *error)
+bool comments_poll(Crawler *crawler, Instant since, bool *is_whole, Error *error)
 {
     Pager pager = {0};
     pager.path = path_since(crawler, &pager.arena, since);
-    bool ok = true;
-    while (ok && pager.path.len)
-        ok = read_page(crawler, &pager, error) && crawler_tick(crawler, error);
+    PageResult result = PAGE_READ;
+    while (result == PAGE_READ && pager.path.len)
+        result = crawler_tick(crawler, error) ? read_page(crawler, &pager, error) : PAGE_FAILED;
     pager_free(&pager);
-    return ok;
+    *is_whole = result == PAGE_READ;
+    return result != PAGE_FAILED;
 }
 
-static bool is_worth_reading(Crawler *crawler, bool *is_worth, Error *error)
+static bool is_worth_reading(Crawler *crawler, const Walk *walk, bool *is_worth, Error *error)
 {
     int64_t issues = 0, comments = 0, quota = crawler->options->max_topics;
     if (!parts_count_commented(crawler->crawl, &issues, error) ||
         !issues_count_comments(crawler, &comments, error))
         return false;
-    *is_worth = comments && (quota ? MIN(issues, quota) : issues) > comments / GITHUB_PAGE_SIZE + 1;
+    int64_t pages_left = MAX(comments / GITHUB_PAGE_SIZE - walk->next_page, 0) + 1;
+    *is_worth = comments && (quota ? MIN(issues, quota) : issues) > pages_left;
     return true;
 }
 
@@ -107,9 +116,9 @@ static bool walk_on(Crawler *crawler, Pager *pager, Walk *walk, Error *error)
     crawler->pass.phase = "listing comments";
     pager->path = walk->next_page ? walk->next_path : path_since(crawler, &pager->arena, 0);
     while (walk->outcome == WALK_UNDER_WAY) {
-        /* Only the stop is a reason to give up on the issues, which can still be asked for. */
-        if (!read_page(crawler, pager, error) && (pager->path.len || crawler->pass.is_halted))
-            return false;
+        PageResult result = read_page(crawler, pager, error);
+        if (result != PAGE_READ)
+            return result == PAGE_LOST;
         walk->next_page++;
         walk->next_path = pager->path;
         walk->outcome = pager->path.len ? WALK_UNDER_WAY : WALK_WHOLE;
@@ -124,10 +133,10 @@ bool comments_fetch_ahead(Crawler *crawler, Error *error)
 {
     Pager pager = {0};
     Walk walk = {0};
-    bool ok = walk_load(crawler->crawl, &pager.arena, WALK_NAME, &walk, error);
-    bool is_due = walk.next_page > 0;
-    ok = ok && (is_due || is_worth_reading(crawler, &is_due, error)) &&
-         (!is_due || walk_on(crawler, &pager, &walk, error));
+    bool is_worth = false;
+    bool ok = walk_load(crawler->crawl, &pager.arena, WALK_NAME, &walk, error) &&
+              is_worth_reading(crawler, &walk, &is_worth, error) &&
+              (!is_worth || walk_on(crawler, &pager, &walk, error));
     pager_free(&pager);
     return ok;
 }

@@ -5,6 +5,7 @@
  * reopenings. A sweep sees deletions and transfers. The refresh sees reactions. */
 #include "sync/github/driver.h"
 
+#include "base/log.h"
 #include "sync/github/comments.h"
 #include "sync/github/download.h"
 #include "sync/github/issue_json.h"
@@ -21,14 +22,28 @@ static void free_memory(void *memory)
     free(((RepositoryMemory *)memory)->moved_to);
 }
 
+static bool prepare(Crawler *crawler, Error *error)
+{
+    (void)error;
+    if (!crawler->config->api_key && strcmp(crawler->config->api_url, GITHUB_API) == 0 &&
+        !crawler->state.sweep)
+        log_warning("sync_without_token", "source", crawler->config->address.name.ptr, "reason",
+                    "github.com allows 60 requests an hour; set PRECEDENT_GITHUB_TOKEN for 5,000");
+    return true;
+}
+
 /* A sweep does not see a comment's edit, so this never stops short. */
 static bool poll_lists(Crawler *crawler, bool is_before_sweep, Poll *poll, Error *error)
 {
     (void)is_before_sweep;
     Instant watermark = crawler->state.watermark;
     Instant since = watermark ? watermark - WATERMARK_MARGIN_MS : INSTANT_UNKNOWN;
-    return issues_poll(crawler, since, poll, error) &&
-           (!since || comments_poll(crawler, since, error));
+    bool is_whole = true;
+    bool ok = issues_poll(crawler, since, poll, error) &&
+              (!since || comments_poll(crawler, since, &is_whole, error));
+    if (!is_whole)
+        poll->newest_change = watermark; /* so the next poll covers this one's time again */
+    return ok;
 }
 
 /* Not even for the operator's own pass: that may run every few minutes, from a timer. */
@@ -73,6 +88,7 @@ const Driver github_driver = {
     .max_refreshes = 2,
     .memory_size = sizeof(RepositoryMemory),
     .free_memory = free_memory,
+    .prepare = prepare,
     .poll = poll_lists,
     .wants_sweep = wants_sweep,
     .sweep = issues_sweep,

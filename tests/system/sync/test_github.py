@@ -59,7 +59,7 @@ def test_few_requests_at_first_and_fewer_later(mirror, github):
     assert len(site.requests) == 2
 
 
-@pytest.mark.parametrize("fault", [problem(404, "Not Found"), problem(422, "Too deep")])
+@pytest.mark.parametrize("fault", [problem(404, "Not Found"), problem(502, "Server Error")])
 def test_without_the_list_of_comments_each_issue_is_asked(mirror, github, fault):
     site = github(Repository(), page_size=5)
     for comments in (0, 2, 12, 1):
@@ -120,6 +120,19 @@ def test_the_poll_sees_changes_without_a_sweep(mirror, github):
     site.requests.clear()
     mirror.sync_github(site)
     assert len(site.requests) == 2
+
+
+def test_an_edit_is_not_lost_while_the_list_of_comments_fails(mirror, github):
+    site = github(repository_of(3))
+    mirror.sync_github(site)
+    site.repository.change(site.repository.issues[3].comments[0], body="Edited.")
+    new = site.repository.add_issue()
+    site.on("/issues/comments", problem(502, "Server Error"))
+    mirror.sync_github(site)
+    assert new.number in mirror.issues(site)
+    site.faults.clear()
+    mirror.sync_github(site)
+    assert_whole(mirror, site)
 
 
 @pytest.mark.parametrize("page_size, flags", [(100, []), (2, ["--refresh"])])
