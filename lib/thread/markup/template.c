@@ -77,7 +77,8 @@ void blocks_mark_boilerplate(Str raw, BlockList *blocks)
     vec_each(block, blocks) {
         char room[HEADING_MAX_BYTES];
         Str words = fold(block->text, room);
-        bool is_short = block->kind == BLOCK_PROSE && block->text.len < HEADING_MAX_BYTES;
+        bool is_short =
+            block->kind == BLOCK_PROSE && words.len && block->text.len < HEADING_MAX_BYTES;
         bool is_usual = is_short && regex_find(&usual_heading, words, NULL);
         if (is_usual || (is_short && map_get(&headings, hash_str(words, 0)) != MAP_ABSENT)) {
             is_in_environment = regex_find(&environment_heading, words, NULL);

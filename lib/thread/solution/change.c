@@ -10,7 +10,7 @@
 
 STATIC_REGEX change_address = {"^https?://[^/]+/[^/]+/[^/]+/(pull|commit)/(\\w+)"};
 STATIC_REGEX mention = {"(?:([\\w.-]+/[\\w.-]+)|(?<![\\w/]))#(\\d+)\\b"
-                        "|(?<![\\w/])((?=[a-f]*\\d)(?=\\d*[a-f])[0-9a-f]{7,40})\\b"};
+                        "|(?<![\\w/.+-])((?=[a-f]*\\d)(?=\\d*[a-f])[0-9a-f]{7,40})\\b"};
 
 /* The sentence in which the post says that the code was fixed; or empty. */
 static Str fix_claim(const PostText *text)
@@ -59,11 +59,27 @@ static bool names_closing_change(const Issue *issue, const PostText *text)
     return str_contains(text->text, issue->change_url);
 }
 
+/* "The fix is merged, but it does not work for me." */
+static bool is_taken_back(const PostText *text, Str claim)
+{
+    bool is_after = false;
+    Folded room;
+    Sentences sentences = {text};
+    for (Str sentence; sentences_next(&sentences, &sentence);) {
+        is_after |= sentence.ptr == claim.ptr;
+        Cues cues = is_after ? cues_of_sentence(sentence, CUE_CONTRAST | CUE_PERSISTS) : 0;
+        if (cues == (CUE_CONTRAST | CUE_PERSISTS) &&
+            !regex_find(&conditional_phrases, sentence_fold(sentence, &room), NULL))
+            return true;
+    }
+    return false;
+}
+
 /* An asker's "it is fixed" is a confirmation, unless it says where. */
 static bool is_notice(const Discussion *discussion, const PostText *text)
 {
     Str claim = fix_claim(text);
-    if (!claim.len)
+    if (!claim.len || is_taken_back(text, claim))
         return false;
     const Issue *issue = &discussion->topic->issue;
     AuthorRole role = text->post->role;
@@ -116,7 +132,7 @@ static Str release_in(Arena *arena, const PostText *text)
 {
     STATIC_REGEX about_fix =
                      {"\\b(?:fix|resolved|solved|addressed|patch|released?\\b|shipped|landed"
-                      "|included|available|implemented)"},
+                      "|included|available|implemented|commit)"},
                  about_error = {"\\b(?:not|isnt|wasnt|still|same|introduced|broken?|regress)"};
     Folded room;
     Sentences sentences = {text};

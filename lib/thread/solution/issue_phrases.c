@@ -7,7 +7,7 @@
 #define UP_TO(count) "(?:\\S+ ){0," #count "}?" /* words */
 
 #define NUMBER "v?(\\d+\\.\\d+(?:\\.\\d+)?(?:(?:rc|a|b|\\.post)\\d+)?)\\b"
-#define CHANGE "(?:\\S*#\\d+|\\S+/(?:pull|commit)/\\w+|(?=[a-f]*\\d)[0-9a-f]{7,40}\\b" \
+#define CHANGE "(?:\\S*#\\d+|\\S+/(?:pull|commit)/\\w+|(?<![.+])(?=[a-f]*\\d)[0-9a-f]{7,40}\\b" \
     "|(?:pr|pull request|commit|patch)\\b)"
 #define BRANCH "(?:master|main|nightl(?:y|ies)|trunk|head|develop|upstream|latest|newest|recent" \
     "|release|version)\\b"
@@ -27,7 +27,7 @@ Regex automatic_phrases = PHRASES(
 
 Regex fixed_phrases = PHRASES(
     "(?:" FIXED "|closed|closing(?: this| it)?) (?:this |it |the \\w+ )?(?:now |already |here,? )?"
-        "(?:in|by|with|on|via|as of|at|since|through) " UP_TO(3) "\\W?"
+        "(?:in|by|with|on|via|as of|at|since|through) (?!\\w+ing\\b)" UP_TO(3) "\\W?"
         "(?:" CHANGE "|" BRANCH "|" NUMBER ")"
     "|(?:fixed|patched)(?: this| it)?(?: here)?[:,]? \\W?" CHANGE
     "|(?:should|has|have|is|was|are|were)(?: now| already| all)?(?: be| been)?"

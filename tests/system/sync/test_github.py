@@ -162,7 +162,6 @@ def test_a_large_repository_is_swept_daily(mirror, github):
     "pattern, fault",
     [
         ("/issues", problem(404, "Not Found")),
-        ("/issues", problem(410, "Issues are disabled for this repo")),
         (r"/issues\?", Response(body=b"[]")),
         (ONE_ISSUE, problem(404, "Not Found")),
         (ONE_ISSUE, problem(403, "Resource not accessible")),

@@ -69,9 +69,13 @@ TEST(a_fix_is_a_change_that_has_been_made)
         "max: The fix is in 2.4.1.",
     };
     static const char *const not_made[] = {
-        "max: This will be fixed in 2.5.",     "max: It should be fixed in a future release.",
-        "max: Was this fixed in #12?",         "max: It might be fixed by #12.",
-        "max: It has not been fixed in main.", "bob: > Fixed in #12.\n\nWhere?",
+        "max: This will be fixed in 2.5.",
+        "max: It should be fixed in a future release.",
+        "max: Was this fixed in #12?",
+        "bob: The fix is merged. However, it does not work for me.",
+        "max: It might be fixed by #12.",
+        "max: It has not been fixed in main.",
+        "bob: > Fixed in #12.\n\nWhere?",
         "max: ```\nFixed in #12\n```",
     };
     for (size_t i = 0; i < COUNT_OF(made); i++)
@@ -97,6 +101,9 @@ TEST(the_change_and_its_release_are_named)
                  .change;
     assert_str(change.url, HOME "/commit/abc1234");
     assert_str(change.version, "");
+
+    assert_ends(CLOSED("ann: It was solved by installing torch 2.1.0a0+rocm7.0a20251015."),
+                "confirmed 2");
 
     Topic *topic = CLOSED("max: Looking into it.", "max: #12 is the cure.");
     topic->issue.change_url = S(HOME "/pull/12");

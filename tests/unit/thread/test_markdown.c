@@ -57,13 +57,14 @@ TEST(a_template_is_not_the_authors_words)
 {
     const char *report =
         "### Checklist\n- [x] I searched for the error first.\n"
-        "### Your current environment\n```\nOS: Linux\nCPU: x86\nRAM: 1 GB\n```\n"
+        "### Your current environment\n***\n\n====\n```\nOS: Linux\nCPU: x86\nRAM: 1 GB\n```\n"
         "```\nCollecting\nfailed\nImportError: no libcuda\n```\n"
         "### What I ran\n```\na\nb\nc\n```\n"
         "### \xF0\x9F\x90\x9B Describe the bug\n<!-- Paste the <error> -->\nIt hangs.\n\n"
         "PyTorch version: 2.4\nIs debug build: False\nGCC version: 11\n";
     assert_str(read_last(ISSUE_OPEN, report, NULL)->text,
-               "Collecting\nfailed\nImportError: no libcuda\n\nWhat I ran\n\na\nb\nc\n\nIt hangs.");
+               "====\n\nCollecting\nfailed\nImportError: no libcuda\n\nWhat I ran\n\na\nb\nc\n\nIt "
+               "hangs.");
 }
 
 TEST(a_quote_reply_is_the_other_persons_post)
