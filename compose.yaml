@@ -21,6 +21,8 @@ services:
       PRECEDENT_LISTEN: 0.0.0.0:8080
       # Named here so that the shell can set them, as well as .env.
       PRECEDENT_FORUM: ${PRECEDENT_FORUM:-}
+      PRECEDENT_GITHUB: ${PRECEDENT_GITHUB:-}
+      PRECEDENT_GITHUB_TOKEN: ${PRECEDENT_GITHUB_TOKEN:-}
       PRECEDENT_RATE: ${PRECEDENT_RATE:-}
       PRECEDENT_API_KEYS: ${PRECEDENT_API_KEYS:-}
     ports:
