@@ -336,18 +336,22 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [threads, accepted, confirmed, rows]
+                required: [threads, accepted, confirmed, fixed, answered, rows]
                 properties:
                   threads: {type: integer}
                   accepted: {type: integer}
                   confirmed: {type: integer}
+                  fixed: {type: integer}
+                  answered: {type: integer}
                   rows: {type: array, items: {$ref: '#/components/schemas/StatsRow'}}
               example:
                 threads: 40
                 accepted: 18
                 confirmed: 6
+                fixed: 0
+                answered: 0
                 rows:
-                  - {kind: cuda_oom, threads: 40, accepted: 18, confirmed: 6, resolution_rate: 0.6,
+                  - {kind: cuda_oom, threads: 40, accepted: 18, confirmed: 6, fixed: 0, answered: 0, resolution_rate: 0.6,
                      timed_threads: 22, median_hours_to_answer: 3.5, p90_hours_to_answer: 41.2}
             text/csv:
               schema: {type: string}
@@ -1351,7 +1355,7 @@ components:
           type: string
           enum: [accepted, confirmed, fixed, answered, unresolved]
           description: |
-            `accepted`: the forum marks an answer. `confirmed`: the asker says that a fix worked. Only GitHub
+            `accepted`: the forum marks an answer. `confirmed`: the asker, or on GitHub other users, say that a fix worked. Only GitHub
             issues are `fixed` (the project's code was changed) or `answered` (a maintainer's undisputed remedy).
         answer:
           type: [object, 'null']
@@ -1644,17 +1648,19 @@ components:
 
     Figures:
       type: object
-      required: [threads, accepted, confirmed, resolution_rate, timed_threads, median_hours_to_answer,
+      required: [threads, accepted, confirmed, fixed, answered, resolution_rate, timed_threads, median_hours_to_answer,
                  p90_hours_to_answer]
       properties:
         threads: {type: integer}
         accepted: {type: integer}
         confirmed: {type: integer}
+        fixed: {type: integer}
+        answered: {type: integer}
         resolution_rate:
           type: [number, 'null']
           minimum: 0
           maximum: 1
-          description: (accepted + confirmed) / threads. Null without threads.
+          description: (accepted + confirmed + fixed + answered) / threads. Null without threads.
         timed_threads:
           type: integer
           description: Solved threads whose solving post is dated after the question. Equal dates mean unknown.

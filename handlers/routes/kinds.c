@@ -45,7 +45,7 @@ void handle_kinds(Exchange *exchange)
         emit_object(out, NULL);
         render_kind(out, kind_at(i));
         emit_count(out, "thread_count", by_number[i].threads);
-        emit_count(out, "resolved_count", by_number[i].accepted + by_number[i].confirmed);
+        emit_count(out, "resolved_count", resolved_count(&by_number[i]));
         emit_end_object(out);
     }
     emit_end_list(out);

@@ -10,13 +10,16 @@
 
 #define MAX_GROUP_BY_BYTES 100
 
+/* New columns go last, since programs may read the CSV by position. */
 static const char *const figure_columns[] = {"threads",
                                              "accepted",
                                              "confirmed",
                                              "resolution_rate",
                                              "timed_threads",
                                              "median_hours_to_answer",
-                                             "p90_hours_to_answer"};
+                                             "p90_hours_to_answer",
+                                             "fixed",
+                                             "answered"};
 
 static double share(size_t part, size_t whole)
 {
@@ -34,10 +37,12 @@ static void add_figure_cells(Rows *rows, const ThreadCounts *counts)
     cell_count(rows, counts->threads);
     cell_count(rows, counts->accepted);
     cell_count(rows, counts->confirmed);
-    cell_real(rows, share(counts->accepted + counts->confirmed, counts->threads));
+    cell_real(rows, share(resolved_count(counts), counts->threads));
     cell_count(rows, counts->timed_threads);
     cell_real(rows, counts->timed_threads ? counts->median_hours : NAN);
     cell_real(rows, counts->timed_threads ? counts->p90_hours : NAN);
+    cell_count(rows, counts->fixed);
+    cell_count(rows, counts->answered);
 }
 
 void render_figures(Buf *out, const ThreadCounts *counts)
@@ -108,6 +113,8 @@ void handle_stats(Exchange *exchange)
         emit_count(rows.out, "threads", groups.threads);
         emit_count(rows.out, "accepted", groups.accepted);
         emit_count(rows.out, "confirmed", groups.confirmed);
+        emit_count(rows.out, "fixed", groups.fixed);
+        emit_count(rows.out, "answered", groups.answered);
     }
     rows_begin(&rows);
     for (size_t i = 0; i < groups.count; i++)

@@ -103,6 +103,8 @@ ThreadGroups count_threads(Arena *arena, const Snapshot *snapshot, const ThreadF
         row->threads++;
         row->accepted += thread->resolution == RESOLUTION_ACCEPTED;
         row->confirmed += thread->resolution == RESOLUTION_CONFIRMED;
+        row->fixed += thread->resolution == RESOLUTION_FIXED;
+        row->answered += thread->resolution == RESOLUTION_ANSWERED;
         if (ms_to_answer(thread)) {
             row->timed_threads++;
             vec_push(&waits, (Wait){at, ms_to_answer(thread)});
@@ -117,6 +119,8 @@ ThreadGroups count_threads(Arena *arena, const Snapshot *snapshot, const ThreadF
         groups.threads += row->threads;
         groups.accepted += row->accepted;
         groups.confirmed += row->confirmed;
+        groups.fixed += row->fixed;
+        groups.answered += row->answered;
     }
     map_free(&row_by_key);
     vec_free(&waits);

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const Thread *sample; /* any of the group's, for its kind, family and source */
     Instant period;       /* its start; unknown for threads without a date */
-    size_t threads, accepted, confirmed;
+    size_t threads, accepted, confirmed, fixed, answered;
 
     /* From the question to the solving post, over the resolved threads in which that took any time.
      * Quantiles interpolate, as PostgreSQL's percentile_cont does. Both are 0 if none is timed. */
@@ -21,10 +21,15 @@ typedef struct {
     double median_hours, p90_hours;
 } ThreadCounts;
 
+static inline size_t resolved_count(const ThreadCounts *counts)
+{
+    return counts->accepted + counts->confirmed + counts->fixed + counts->answered;
+}
+
 typedef struct {
     const ThreadCounts *rows; /* by period, then the largest first */
     size_t count;
-    size_t threads, accepted, confirmed;
+    size_t threads, accepted, confirmed, fixed, answered;
 } ThreadGroups;
 
 ThreadGroups count_threads(Arena *arena, const Snapshot *snapshot, const ThreadFilter *filter,

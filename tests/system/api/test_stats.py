@@ -50,12 +50,16 @@ def test_figures_by_kind(server):
         "threads": 8,
         "accepted": 4,
         "confirmed": 1,
+        "fixed": 0,
+        "answered": 0,
         "rows": [
             {
                 "kind": "cuda_oom",
                 "threads": 5,
                 "accepted": 3,
                 "confirmed": 1,
+                "fixed": 0,
+                "answered": 0,
                 "resolution_rate": 0.8,
                 "timed_threads": 4,
                 "median_hours_to_answer": 3,
@@ -66,6 +70,8 @@ def test_figures_by_kind(server):
                 "threads": 3,
                 "accepted": 1,
                 "confirmed": 0,
+                "fixed": 0,
+                "answered": 0,
                 "resolution_rate": 0.333333,
                 "timed_threads": 0,
                 "median_hours_to_answer": None,
@@ -102,7 +108,8 @@ def test_periods(server, interval, periods):
 def test_filters(server):
     assert table(server, "kind", "threads", cuda="true") == [("cuda_oom", 5)]
     assert table(server, "kind", "threads", since="2024-02-01", until="2024-02-02") == [("matmul_shape", 2)]
-    assert server.json("/stats", source="nowhere") == {"threads": 0, "accepted": 0, "confirmed": 0, "rows": []}
+    nothing = server.json("/stats", source="nowhere")
+    assert nothing == dict(threads=0, accepted=0, confirmed=0, fixed=0, answered=0, rows=[])
 
 
 def test_fixes_are_counted_with_examples(server):
@@ -121,8 +128,9 @@ def test_csv_has_the_rows(server, asking):
     reply = server.get("/stats", **asking)
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"
     assert reply.text == (
-        "kind,threads,accepted,confirmed,resolution_rate,timed_threads,median_hours_to_answer,p90_hours_to_answer\r\n"
-        "cuda_oom,5,3,1,0.8,4,3,8.2\r\nmatmul_shape,3,1,0,0.333333,0,,\r\n"
+        "kind,threads,accepted,confirmed,resolution_rate,timed_threads,median_hours_to_answer,p90_hours_to_answer,"
+        "fixed,answered\r\n"
+        "cuda_oom,5,3,1,0.8,4,3,8.2,0,0\r\nmatmul_shape,3,1,0,0.333333,0,,,0,0\r\n"
     )
 
 

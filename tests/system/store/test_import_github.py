@@ -98,6 +98,9 @@ def test_a_duplicate_follows_its_original(precedent):
     eventually(lambda: shown(2) == shown(3) == ("answered", 1))
     assert server.json(f"/threads/{NAME}/3")["answer"]["excerpt"] == ADVICE
 
+    [row] = server.json("/stats")["rows"]
+    assert (row["answered"], row["fixed"], row["resolution_rate"]) == (3, 0, 0.6)
+
     assert server.stop() == 0
     precedent.sql("DELETE FROM threads")  # as after an upgrade
     server = precedent.serve()
