@@ -33,7 +33,7 @@ bool memory_hold(Exchange *exchange, size_t bytes)
     bytes = bytes > BODY_SLICE ? bytes : 0;
     if (bytes == before)
         return true;
-    size_t total = memory.held += bytes - before;
+    size_t total = atomic_fetch_add(&memory.held, bytes - before) + bytes - before;
     if (bytes < before || total <= ceiling + (bytes <= USUAL_REPLY_MOST ? ceiling / 4 : 0)) {
         exchange->held = bytes;
         return true;
