@@ -220,14 +220,11 @@ static bool read_packed(Unpacking *job, Place place, FileContent content, ByteSt
  * Whole units of four bytes are dropped, so that UTF-16 and UTF-32 stay in step. */
 static bool skip_hole(ByteStream *input)
 {
-    static const char zeros[HOLE_BYTES];
-    bool has_hole = false;
-    while (str_starts_with(stream_peek(input, HOLE_BYTES), (Str){zeros, HOLE_BYTES})) {
-        stream_skip(input, HOLE_BYTES);
-        has_hole = true;
-    }
-    while (has_hole && str_starts_with(stream_peek(input, 4), (Str){zeros, 4}))
-        stream_skip(input, 4);
+    static const char zeros[4 * KIB];
+    bool has_hole = str_starts_with(stream_peek(input, HOLE_BYTES), (Str){zeros, HOLE_BYTES});
+    for (size_t step = sizeof zeros; has_hole && step >= 4; step /= 4)
+        while (str_starts_with(stream_peek(input, step), (Str){zeros, step}))
+            stream_skip(input, step);
     return has_hole;
 }
 
