@@ -49,7 +49,7 @@ def slow_readers(service: Service, pastes: list[str]) -> Figures:
 def bombs(service: Service, pastes: list[str]) -> Figures:
     bomb = gzip.compress(b"step 100 loss 0.250\n" * (MB // 2), 9) * (BOMB_BYTES // (10 * MB))
     form = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%s\r\n--edge--\r\n'
-    requests = {
+    requests: dict[str, tuple[str, bytes | None, dict[str, str]]] = {
         "multipart": ("/classify", form % pastes[0].encode(), MULTIPART),
         "gzipped multipart": ("/classify", form % gzip.compress(pastes[0].encode()), MULTIPART),
         "/stats": ("/stats", None, {}),
@@ -65,7 +65,7 @@ def bombs(service: Service, pastes: list[str]) -> Figures:
     yield "work after their clients hang up", f"{seconds_until_idle(service):.1f} s"
 
 
-def cluster(service: Service, pastes: list[str]) -> Figures:
+def cluster(service: Service) -> Figures:
     log = b"".join(Material(seed=3).job_log(UPLOAD_BYTES))
     began = time.perf_counter()
 
@@ -95,5 +95,6 @@ def cluster(service: Service, pastes: list[str]) -> Figures:
 
 
 def measure_crowds(service: Service, pastes: list[str]) -> Figures:
-    for scenario in (slow_readers, bombs, cluster):
-        yield from scenario(service, pastes)
+    yield from slow_readers(service, pastes)
+    yield from bombs(service, pastes)
+    yield from cluster(service)
