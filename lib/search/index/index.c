@@ -14,15 +14,11 @@ struct Index {
         arriving; /* readers who may have seen a snapshot, and are not yet counted in it */
 };
 
-static Facets facets_of_record(const Record *record)
-{
-    return facets_of(&((const ThreadRecord *)record)->thread);
-}
-
 Index *index_new(void)
 {
     Index *index = xcalloc(1, sizeof *index);
-    index->threads.facets = facets_of_record;
+    index->threads.type = &thread_records;
+    index->signatures.type = &signature_records;
     index->current = xcalloc(1, sizeof(Snapshot));
     return index;
 }

@@ -1,5 +1,6 @@
 #include "search/index/records.h"
 
+#include "base/buf.h"
 #include "base/map.h"
 #include "search/index/prior.h"
 
@@ -52,23 +53,21 @@ static void *take_copy(char **space, const void *bytes, size_t size)
     return size ? memcpy(take(space, size), bytes, size) : *space;
 }
 
-static Str take_str(char **space, Str text)
-{
-    return (Str){take_copy(space, text.ptr, text.len), text.len};
-}
-
-/* Short signatures come first in every list: they have the least besides the key. */
 SignatureRecord *signature_record_new(const Signature *signature)
 {
-    size_t room = 2 * (size_t)signature->word_count + 2;
     size_t words_size = signature->word_count * sizeof(Key);
-    char *space = xmalloc(sizeof(SignatureRecord) + words_size + room * (sizeof(Key) + 1));
+    char *space = xmalloc(sizeof(SignatureRecord) + words_size);
     SignatureRecord *made = take(&space, sizeof *made);
     *made = (SignatureRecord){.record = signature_name(signature), .signature = *signature};
     made->signature.words = take_copy(&space, signature->words, words_size);
-    Filing filing = {.keys = take(&space, room * sizeof(Key))};
-    filing.impacts = take(&space, room);
+    return made;
+}
 
+/* Short signatures come first in every list: they have the least besides the key. */
+static Terms signature_terms(const Record *record, TermsRoom *room)
+{
+    const Signature *signature = &((const SignatureRecord *)record)->signature;
+    Filing filing = {room->keys, room->impacts};
     uint8_t impact = IMPACT_MAX - signature->word_count;
     file_under(&filing, fingerprint_key(signature), impact);
     file_under(&filing, kind_key(signature->kind), impact);
@@ -77,9 +76,22 @@ SignatureRecord *signature_record_new(const Signature *signature)
         if (i)
             file_under(&filing, key_of_pair(signature->words[i - 1], signature->words[i]), impact);
     }
-    made->record.terms = (Terms){filing.keys, filing.impacts, filing.count};
-    return made;
+    return (Terms){filing.keys, filing.impacts, filing.count};
 }
+
+static Terms thread_terms(const Record *record, __attribute__((unused)) TermsRoom *room)
+{
+    const ThreadRecord *own = (const ThreadRecord *)record;
+    return (Terms){own->thread.terms.keys, own->thread.terms.impacts, record->key_count};
+}
+
+static Facets thread_facets(const Record *record)
+{
+    return facets_of(&((const ThreadRecord *)record)->thread);
+}
+
+const RecordType signature_records = {signature_terms, NULL};
+const RecordType thread_records = {thread_terms, thread_facets};
 
 static uint8_t as_impact(float share)
 {
@@ -100,58 +112,76 @@ static void file_thread(Filing *filing, const Thread *thread)
     }
 }
 
-static size_t text_size(const Thread *thread)
+/* A thread's strings as they are gathered, in one run of bytes. */
+typedef struct {
+    Buf bytes;
+    struct {
+        Str *field;
+        size_t at;
+    } places[16];
+    size_t count;
+} Texts;
+
+/* Short strings are often part of an earlier one: a link of its URL, a thread's URL of its
+ * answer's, a source's name of both. */
+static void gather_text(Texts *texts, Str *field)
 {
-    const Answer *answer = &thread->answer;
-    return thread->source.len + thread->title.len + MAX(thread->url.len, thread->link.len) +
-           answer->author.len + answer->excerpt.len + MAX(answer->url.len, answer->link.len) +
-           answer->change.url.len + answer->change.version.len;
+    size_t at = field->len ? str_find(buf_str(&texts->bytes), *field) : 0;
+    if (at == STR_NOT_FOUND) {
+        at = texts->bytes.len;
+        buf_add(&texts->bytes, *field);
+    }
+    texts->places[texts->count].field = field;
+    texts->places[texts->count++].at = at;
 }
 
-/* A URL ends in its link, so one copy serves both. */
-static void take_address(char **space, Str *url, Str *link)
+static Texts gather_texts(Thread *thread)
 {
-    Str whole = take_str(space, url->len ? *url : *link);
-    *link = str_skip(whole, whole.len - MIN(link->len, whole.len));
-    *url = str_take(whole, url->len);
+    Answer *answer = &thread->answer;
+    Str *const fields[] = {
+        &answer->url,    &thread->url,        &answer->link,           &thread->link,
+        &thread->source, &answer->change.url, &answer->change.version, &answer->author,
+        &thread->title,  &answer->excerpt};
+    Texts texts = {0};
+    _Static_assert(COUNT_OF(fields) <= COUNT_OF(texts.places), "room for every field");
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        gather_text(&texts, fields[i]);
+    return texts;
 }
 
-static void take_text(char **space, Thread *thread)
+/* Points the fields at the copy, and frees `texts`. */
+static void take_texts(char **space, Texts *texts)
 {
-    thread->source = take_str(space, thread->source);
-    thread->title = take_str(space, thread->title);
-    take_address(space, &thread->url, &thread->link);
-    take_address(space, &thread->answer.url, &thread->answer.link);
-    thread->answer.author = take_str(space, thread->answer.author);
-    thread->answer.change.url = take_str(space, thread->answer.change.url);
-    thread->answer.change.version = take_str(space, thread->answer.change.version);
-    thread->answer.excerpt = take_str(space, thread->answer.excerpt);
+    const char *copy = take_copy(space, texts->bytes.data, texts->bytes.len);
+    for (size_t i = 0; i < texts->count; i++)
+        texts->places[i].field->ptr = copy + texts->places[i].at;
+    buf_free(&texts->bytes);
 }
 
 ThreadRecord *thread_record_new(const Thread *thread, const Mention *mentions)
 {
+    Thread copy = *thread;
+    Texts texts = gather_texts(&copy);
+    TermsRoom room;
+    Filing others = {room.keys, room.impacts};
+    file_thread(&others, thread);
+
     Terms words = thread->terms;
-    size_t room = words.count + 3 * thread->mention_count;
     size_t mentions_size = thread->mention_count * sizeof *mentions;
-    Marks marks = thread->answer.excerpt_marks;
-    char *space = xmalloc(sizeof(ThreadRecord) + mentions_size + marks.count * sizeof(Mark) +
-                          room * (sizeof(Key) + 1) + text_size(thread));
-
+    size_t marks_size = thread->answer.excerpt_marks.count * sizeof(Mark);
+    size_t key_count = words.count + others.count;
+    char *space = xmalloc(sizeof(ThreadRecord) + mentions_size + marks_size +
+                          key_count * (sizeof(Key) + 1) + texts.bytes.len);
     ThreadRecord *made = take(&space, sizeof *made);
-    *made = (ThreadRecord){thread_name(thread->source, thread->id), *thread};
-    made->thread.mentions = take_copy(&space, mentions, mentions_size);
-    made->thread.answer.excerpt_marks.items =
-        take_copy(&space, marks.items, marks.count * sizeof(Mark));
-
-    Filing filing = {.count = words.count};
-    filing.keys = take_copy(&space, words.keys, words.count * sizeof(Key));
-    space += (room - words.count) * sizeof(Key);
-    filing.impacts = take_copy(&space, words.impacts, words.count);
-    space += room - words.count;
-    file_thread(&filing, &made->thread);
-    made->record.terms = (Terms){filing.keys, filing.impacts, filing.count};
-    made->thread.terms = (Terms){filing.keys, filing.impacts, words.count};
-
-    take_text(&space, &made->thread);
+    copy.mentions = take_copy(&space, mentions, mentions_size);
+    copy.answer.excerpt_marks.items =
+        take_copy(&space, thread->answer.excerpt_marks.items, marks_size);
+    copy.terms.keys = take_copy(&space, words.keys, words.count * sizeof(Key));
+    take_copy(&space, others.keys, others.count * sizeof(Key));
+    copy.terms.impacts = take_copy(&space, words.impacts, words.count);
+    take_copy(&space, others.impacts, others.count);
+    take_texts(&space, &texts);
+    *made = (ThreadRecord){thread_name(thread->source, thread->id), copy};
+    made->record.key_count = (uint32_t)key_count;
     return made;
 }

@@ -20,6 +20,8 @@ typedef struct {
     Thread thread; /* its mentions point into SignatureRecords */
 } ThreadRecord;
 
+extern const RecordType signature_records, thread_records;
+
 static inline const Signature *signature_at(const View *signatures, Ref ref)
 {
     return &((const SignatureRecord *)view_record(signatures, ref))->signature;

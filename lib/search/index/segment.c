@@ -38,12 +38,13 @@ static void prefetch_lists(const Segment *segment, Terms terms)
         __builtin_prefetch(segment_home(segment, terms.keys[i]));
 }
 
-static void count_keys(Segment *segment)
+static void count_keys(Segment *segment, const RecordType *type)
 {
     size_t list_count = 0;
     grow_lists(segment);
     for (uint32_t place = 0; place < segment->count; place++) {
-        Terms terms = segment->records[place]->terms;
+        TermsRoom room;
+        Terms terms = type->terms(segment->records[place], &room);
         while (3 * (list_count + terms.count) > 2 * (size_t)segment->list_capacity)
             grow_lists(segment);
         prefetch_lists(segment, terms);
@@ -57,7 +58,7 @@ static void count_keys(Segment *segment)
 
 /* Fills each list from its end, with the records in reverse, which leaves `start` where it belongs.
  */
-static void deal_postings(Segment *segment)
+static void deal_postings(Segment *segment, const RecordType *type)
 {
     size_t total = 0;
     for (uint32_t i = 0; i < segment->list_capacity; i++) {
@@ -67,7 +68,8 @@ static void deal_postings(Segment *segment)
     assert(total <= UINT32_MAX);
     segment->postings = large_array(total, sizeof(Posting));
     for (uint32_t place = segment->count; place-- > 0;) {
-        Terms terms = segment->records[place]->terms;
+        TermsRoom room;
+        Terms terms = type->terms(segment->records[place], &room);
         prefetch_lists(segment, terms);
         for (size_t i = 0; i < terms.count; i++)
             segment->postings[--segment_list(segment, terms.keys[i])->start] =
@@ -111,26 +113,26 @@ static void sort_lists(Segment *segment)
     free(spare);
 }
 
-Segment *segment_build(Record *const *records, size_t count, FacetsFn *facets)
+Segment *segment_build(Record *const *records, size_t count, const RecordType *type)
 {
     assert(count <= PLACE_MASK);
     Segment *segment = xmalloc(sizeof *segment);
     *segment = (Segment){
         .records = xreallocarray(NULL, count, sizeof *segment->records),
         .orders = xreallocarray(NULL, count, sizeof *segment->orders),
-        .facets = facets ? xreallocarray(NULL, count, sizeof *segment->facets) : NULL,
+        .facets = type->facets ? xreallocarray(NULL, count, sizeof *segment->facets) : NULL,
         .count = (uint32_t)count,
         .holders = 1,
     };
     for (size_t i = 0; i < count; i++) {
         segment->records[i] = records[i];
         segment->orders[i] = records[i]->order;
-        if (facets)
-            segment->facets[i] = facets(records[i]);
+        if (type->facets)
+            segment->facets[i] = type->facets(records[i]);
         records[i]->holders++;
     }
-    count_keys(segment);
-    deal_postings(segment);
+    count_keys(segment, type);
+    deal_postings(segment, type);
     sort_lists(segment);
     return segment;
 }

@@ -5,11 +5,22 @@
 
 /* The head of whatever is indexed, in one block from malloc with all that it owns. */
 typedef struct {
-    uint64_t order;    /* records sort by this, */
-    uint64_t identity; /* and then by this, which no two share */
-    Terms terms;
-    uint32_t holders; /* the segments that list it; only the writer looks */
+    uint64_t order;     /* records sort by this, */
+    uint64_t identity;  /* and then by this, which no two share */
+    uint32_t key_count; /* of a thread: its terms, and the keys that follow them in memory */
+    uint32_t holders;   /* the segments that list it; only the writer looks */
 } Record;
+
+/* For a record that works its keys out each time, rather than keep them. */
+typedef struct {
+    Key keys[2 * SIGNATURE_MAX_WORDS + 2];
+    uint8_t impacts[2 * SIGNATURE_MAX_WORDS + 2];
+} TermsRoom;
+
+typedef struct {
+    Terms (*terms)(const Record *record, TermsRoom *room); /* the keys that it is filed under */
+    Facets (*facets)(const Record *record);                /* NULL for records that have none */
+} RecordType;
 
 /* A record's place in its segment, under the impact that a key has in it. */
 typedef uint32_t Posting;
@@ -49,11 +60,8 @@ static inline int record_compare(const Record *a, const Record *b)
     return a->order != b->order ? ORDER(a->order, b->order) : ORDER(a->identity, b->identity);
 }
 
-typedef Facets FacetsFn(const Record *record);
-
-/* `records` are sorted, and `facets` may be NULL. The caller is the one holder, and the segment
- * holds each record. */
-Segment *segment_build(Record *const *records, size_t count, FacetsFn *facets);
+/* `records` are sorted. The caller is the one holder, and the segment holds each record. */
+Segment *segment_build(Record *const *records, size_t count, const RecordType *type);
 
 /* The last holder frees it, and with it every record that no other segment holds. */
 void segment_release(Segment *segment);

@@ -68,8 +68,10 @@ void writer_remove(IndexWriter *writer, Record *record)
     Removals *removals = own_removals(part);
     uint32_t place = ref & PLACE_MASK;
     removals->places[place / 64] |= (uint64_t)1 << place % 64;
-    for (size_t i = 0; i < record->terms.count; i++) {
-        const List *list = segment_list(part->segment, record->terms.keys[i]);
+    TermsRoom room;
+    Terms terms = writer->type->terms(record, &room);
+    for (size_t i = 0; i < terms.count; i++) {
+        const List *list = segment_list(part->segment, terms.keys[i]);
         removals->in_list[list - part->segment->lists]++;
     }
     part->count--;
@@ -142,13 +144,13 @@ static int by_order(const void *a, const void *b)
     return record_compare(*(Record *const *)a, *(Record *const *)b);
 }
 
-static void build_parts(View *view, Records *pool, size_t largest, FacetsFn *facets)
+static void build_parts(View *view, Records *pool, size_t largest, const RecordType *type)
 {
     SORT(pool->items, pool->count, by_order);
     size_t done = 0;
     for (size_t left = howmany(pool->count, largest); left; left--) {
         size_t count = (pool->count - done) / left;
-        Segment *segment = segment_build(pool->items + done, count, facets);
+        Segment *segment = segment_build(pool->items + done, count, type);
         view->parts[view->part_count++] = (Part){.segment = segment, .count = (uint32_t)count};
         done += count;
     }
@@ -168,7 +170,7 @@ View writer_view(IndexWriter *writer)
     View swallowed = {0};
     swallow_worn(view, &pool, &swallowed);
     swallow_small(view, &pool, &swallowed, largest);
-    build_parts(view, &pool, largest, writer->facets);
+    build_parts(view, &pool, largest, writer->type);
     view_release(&swallowed);
     vec_free(&pool);
 

@@ -1,15 +1,15 @@
-/* The writer's side of a set of records: it takes changes, and gives views that never change. The
- * zero IndexWriter is empty. Only one thread may call these, view_release included. */
+/* The writer's side of a set of records: it takes changes, and gives views that never change. One
+ * that is zero but for its type is empty. Only one thread may call these, view_release included. */
 #pragma once
 
 #include "base/map.h"
 #include "search/index/view.h"
 
 typedef struct {
+    const RecordType *type;
     View view;            /* with removals as they stand, and without `staged` */
     VEC(Record *) staged; /* added since the last view; NULL where removed again */
     Map places_in_staged; /* by identity */
-    FacetsFn *facets;     /* NULL for records that have none */
 } IndexWriter;
 
 /* Takes the record over. None of its identity may be in the set. */

@@ -37,6 +37,7 @@ typedef struct {
 } Breadth;
 
 static const Breadth for_the_cause = {48, 64, 20};
+static const Breadth for_a_well_known_cause = {12, 16, 10};
 static const Breadth for_the_companion = {16, 16, 6};
 
 static Accumulator gather(Arena *arena, const View *signatures, const Probe *probe, Breadth breadth)
@@ -70,11 +71,13 @@ static void insert(CandidateList *list, Candidate candidate)
     list->items[at] = candidate;
 }
 
-CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query)
+CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query,
+                              bool is_well_known)
 {
-    Accumulator like_cause = gather(arena, signatures, &query->cause, for_the_cause);
+    Accumulator like_cause = gather(arena, signatures, &query->cause,
+                                    is_well_known ? for_a_well_known_cause : for_the_cause);
     Accumulator like_companion = {0};
-    if (query->companion)
+    if (query->companion && !is_well_known)
         like_companion = gather(arena, signatures, query->companion, for_the_companion);
 
     CandidateList list = {.items =

@@ -14,4 +14,7 @@ typedef struct {
     size_t count;
 } CandidateList;
 
-CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query);
+/* `is_well_known` says that many solved threads have the cause's very fingerprint. Little else will
+ * then be shown, so only the nearest signatures are looked for. */
+CandidateList find_candidates(Arena *arena, const View *signatures, const Query *query,
+                              bool is_well_known);

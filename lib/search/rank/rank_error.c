@@ -11,6 +11,9 @@
 #define SPARE_PER_SIGNATURE 1
 #define THREADS_BY_WORDS 8
 
+/* So many solved threads with its fingerprint make an error a well known one. */
+#define WELL_KNOWN_THREADS 10
+
 #define WORDS_TO_READ 4
 #define CODE_TERMS_TO_READ 2
 #define THREADS_PER_WORD 64
@@ -145,9 +148,13 @@ static Ranking rank_query(Arena *arena, const Snapshot *snapshot, const Query *q
                           RankOptions options, const Thread *left_out)
 {
     Search search = {arena, &snapshot->threads, query, options, left_out};
-    search.candidates = find_candidates(arena, &snapshot->signatures, query);
+    const Signature *cause = query->cause.pattern.signature;
+    bool is_well_known =
+        identity_is_specific(cause->identity, cause->kind) && !options.source.len &&
+        view_count(search.threads, same_error_key(cause, true)) >= WELL_KNOWN_THREADS;
+    search.candidates = find_candidates(arena, &snapshot->signatures, query, is_well_known);
     Ranking ranking = {.resolved_matches = count_matches(&search, true, (FacetFilter){0})};
-    if (!query->cause.pattern.signature->kind->is_symptom)
+    if (!cause->kind->is_symptom)
         ranking.unresolved_matches =
             count_matches(&search, false, facet_filter(options.source, options.kind, false));
     if (options.limit) {

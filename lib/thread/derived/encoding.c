@@ -188,7 +188,7 @@ static void get_answer(Reader *in, SourceAddress address, Answer *answer)
     answer->url = link_url(in->arena, address.url, answer->link);
     answer->excerpt = get_str(in);
     answer->excerpt_marks = get_marks(in, answer->excerpt);
-    answer->fix_count = get_at_most(in, 1, ANSWER_MAX_FIXES);
+    answer->fix_count = (uint32_t)get_at_most(in, 1, ANSWER_MAX_FIXES);
     for (size_t i = 0; i < answer->fix_count; i++) {
         answer->fixes[i] = fix_find(get_str(in));
         in->is_damaged |= !answer->fixes[i];
@@ -220,7 +220,7 @@ static Mention get_mention(Reader *in)
 
 static void get_ranking_fields(Reader *in, Thread *thread)
 {
-    thread->mention_count = get_at_most(in, 1, THREAD_MAX_MENTIONS);
+    thread->mention_count = (uint32_t)get_at_most(in, 1, THREAD_MAX_MENTIONS);
     Mention *mentions = ARENA_NEW(in->arena, Mention, thread->mention_count);
     for (size_t i = 0; i < thread->mention_count; i++)
         mentions[i] = get_mention(in);

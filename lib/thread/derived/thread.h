@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     int32_t post_number;
+    uint32_t fix_count;
     Instant created_at;
     Str author;
     Str url;  /* empty for an example */
@@ -31,7 +32,6 @@ typedef struct {
     Str excerpt;
     Marks excerpt_marks;
     const Fix *fixes[ANSWER_MAX_FIXES];
-    size_t fix_count;
     float helpfulness;
     float substance; /* see substance.h */
     FixingChange change;
@@ -70,7 +70,7 @@ typedef struct {
 
     /* For ranking. */
     const Mention *mentions; /* with distinct signatures */
-    size_t mention_count;
+    uint32_t mention_count;
     Key other_library; /* that raised its main error, unless that is PyTorch or unknown; else 0 */
     Terms terms;
     Sketch sketch;
