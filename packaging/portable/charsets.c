@@ -19,7 +19,7 @@ __attribute__((constructor)) static void find_modules(void)
 
     const char *callers = getenv(variable);
     setenv(variable, folder, 1);
-    iconv_open("UTF-8", "UTF-16LE"); /* left open: it lasts as long as the process */
+    (void)iconv_open("UTF-8", "UTF-16LE"); /* left open, for as long as the process lasts */
     if (callers)
         setenv(variable, callers, 1);
     else

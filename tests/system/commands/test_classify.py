@@ -1,7 +1,8 @@
-"""precedent classify, here and through --server; and precedent health."""
+"""precedent classify, here, offline and through --server; and precedent health."""
 import gzip
 import json
 import os
+import subprocess
 
 import pytest
 
@@ -90,6 +91,49 @@ def test_an_archive_may_be_piped_in(classify):
 def test_nothing_to_read_fails(classify, tmp_path, arguments, input, complaint):
     done = classify(*arguments, input=input, cwd=tmp_path, status=1)
     assert complaint in done.stderr and not done.stdout
+
+
+def test_the_flags_that_describe_a_job_are_the_services_options(classify, solved):
+    log = "2026-03-01T09:00:00,000000+01:00 NVRM: Xid (PCI:0000:9b:00): 79, GPU has fallen off the bus.\nstep 1\n"
+    for options in {"host": "gpu 7&"}, {"started_at": "2026-03-01T10:00:00+01:00", "state": "timeout"}:
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+        report = classify("--format", "markdown", *flags, input=log).stdout
+        assert report == solved.post("/classify", log, format="markdown", **options).text
+        assert report != solved.post("/classify", log, format="markdown").text
+    assert "`started_at` must be" in classify("--started-at", "noon", status=2).stderr
+
+
+def test_keeping_and_counting(classify, solved, request):
+    name = request.node.name
+
+    def send(job_id, *flags):
+        flags = "--json", "--job-id", name + job_id, "--label", f"test={name}", *flags
+        return json.loads(classify(*flags, input=MATMUL).stdout)["job"]
+
+    assert send("a", "--keep", "--no-record") is None and send("b") is None
+    kept = send("c", "--keep", "--host", "n1")
+    assert send("c", "--keep", "--host", "n2")["id"] == kept["id"]
+    job = solved.json(f"/jobs/{kept['id']}")
+    assert (job["job_id"], job["labels"], job["reports"]) == (name + "c", {"test": name}, 2)
+    assert [row["count"] for row in solved.json("/stats/failures", **{"label.test": name})["rows"]] == [2]
+
+
+def test_offline_asks_nobody_and_keeps_nothing(private):
+    env = {"PRECEDENT_SERVER": f"http://127.0.0.1:{free_port()}"}
+    done = private.run("classify", "--offline", "--keep", "--json", input=MATMUL, env=env)
+    reply = json.loads(done.stdout)
+    assert (reply["threads"][0]["match"], reply["index"]["examples"], reply["job"]) == ("same_error", True, None)
+    assert "offline" in reply["job_error"] and not done.stderr and not private.data.exists()
+
+
+def test_with_nothing_named_and_no_data_folder_the_answer_is_offline(private, tmp_path):
+    """In a user namespace, since root's default folder does not depend on HOME."""
+    home = tmp_path / "home"
+    home.mkdir()
+    as_user = ["unshare", "--user"] if os.geteuid() == 0 else []
+    done = subprocess.run([*as_user, private.binary, "classify"], input=MATMUL, env={"HOME": str(home)},
+                          capture_output=True, text=True, check=True)
+    assert "matmul_shape" in done.stdout and "offline" in done.stderr and not list(home.iterdir())
 
 
 def test_the_key_comes_from_the_environment(precedent):

@@ -31,8 +31,8 @@ def test_another_system_gets_a_list(tmp_path, system):
     assert done.stderr.split().count("libmicrohttpd-dev") == 1
 
 
-@pytest.mark.parametrize("name, version, browser",
-                         [("debian", 12, "chromium"), ("debian", 13, "chromium"), ("ubuntu", 24.04, "chromium-browser")])
+@pytest.mark.parametrize("name, version, browser", [
+    ("debian", 12, "chromium"), ("debian", 13, "chromium"), ("ubuntu", 24.04, "chromium-browser")])
 def test_a_known_system_gets_its_own_packages(tmp_path, name, version, browser):
     said = set_up(tmp_path, f'ID={name}\nVERSION_ID="{version}"\n', "test").stderr
     assert said.startswith("Installing") and browser in said.split()

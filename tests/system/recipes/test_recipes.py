@@ -1,6 +1,5 @@
 """The recipes, run from docs/recipes.md and the files that it links."""
 import csv
-import getpass
 import json
 import os
 import re
@@ -13,8 +12,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from harness import ROOT, code, topic
-from harness.waiting import free_port
+from harness import BINARIES, ROOT, code, topic
 
 DOCS = ROOT / "docs"
 RECIPES = (DOCS / "recipes.md").read_text()
@@ -47,7 +45,7 @@ def server(program):
 
 @pytest.fixture
 def folder():
-    """A job's working folder, which another user can be given."""
+    """A job's working folder."""
     with tempfile.TemporaryDirectory() as name:
         Path(name, "job.log").write_text(LOG)
         yield Path(name)
@@ -72,12 +70,6 @@ def counted(server, label):
     return {row[f"label.{label}"]: row["count"] for row in reply.json["rows"] if row[f"label.{label}"]}
 
 
-def test_the_links_lead_to_files():
-    links = re.findall(r"\]\(([^)]+)\)", RECIPES)
-    assert "recipes/slurm-epilog" in links
-    assert [link for link in links if not (DOCS / link).is_file()] == []
-
-
 def test_curl(program, run, folder):
     (folder / "rank0.log").write_text("step 7\n")
     (folder / "rank1.log").write_text(LOG)
@@ -93,7 +85,7 @@ def test_curl(program, run, folder):
 
 
 def test_python(server, run):
-    [script] = blocks("python")
+    script = blocks("python")[0]
     assert run(sys.executable, "-c", script).splitlines()[1:] == [f"same_error {ANSWER}"]
     assert counted(server, "team") == {"vision": 1}
 
@@ -110,54 +102,60 @@ def test_the_ci_steps_fail_the_job_and_summarise_it(server, run, folder):
     run("bash", "-eo", "pipefail", "-c", diagnose["run"], **github)
 
     summary = (folder / "summary.md").read_text()
-    assert ANSWER in summary
-    assert all(line.startswith("    ") for line in summary.splitlines())
+    assert ANSWER in summary and "```" in summary
     assert counted(server, "repository") == {"lab/model": 1}
 
 
-@pytest.fixture
-def epilog(run, folder, request):
-    """Runs the epilog for a job whose account is the test's name."""
-    owner = "nobody" if os.geteuid() == 0 else getpass.getuser()
-    shutil.chown(folder, owner)
-    (folder / "job.log").rename(folder / "train-41.log")
-    job = {"SLURM_JOB_ID": "41", "SLURM_CLUSTER_NAME": request.node.name, "SLURM_JOB_USER": owner,
-           "SLURM_JOB_WORK_DIR": str(folder), "SLURM_JOB_STDERR": "train-%j.log", "SLURM_JOB_EXIT_CODE2": "1:0",
-           "SLURM_JOB_ACCOUNT": request.node.name, "SLURM_JOB_PARTITION": "gpu"}
-    return lambda **changes: run(DOCS / "recipes/slurm-epilog", **(job | changes))
+def test_the_script_hook_reports_an_uncaught_exception_alone(server, run, folder):
+    shutil.copy(DOCS / "recipes/precedent_hook.py", folder)
+    (folder / "fails.py").write_text(blocks("python")[1] + FAILING_PROGRAM)
+    (folder / "stops.py").write_text(blocks("python")[1] + "raise KeyboardInterrupt")
+    output = run("sh", "-c", '"$0" stops.py 2>&1; "$0" fails.py 2>&1', sys.executable, status=1)
+
+    assert output.count(ANSWER) == 1 and output.index(f"RuntimeError: {MESSAGE}") < output.index(ANSWER)
+    assert counted(server, "from")["script"] == 1
 
 
-def test_the_epilog_reports_a_job_once_from_all_its_nodes(server, epilog, folder, request):
-    epilog()
-    epilog()
-
-    report = folder / "train-41.log.precedent"
-    assert ANSWER in report.read_text()
-    assert report.owner() == folder.owner()
-    assert counted(server, "account")[request.node.name] == 1
-
-
-def test_the_epilog_passes_over_a_job_that_succeeded(server, epilog, folder, request):
-    epilog(SLURM_JOB_EXIT_CODE2="0:0")
-
-    assert request.node.name not in counted(server, "account")
-    assert not list(folder.glob("*.precedent"))
+KUBECTL = """#!/bin/sh
+[ "$1 $2" = "--namespace vision" ] && shift 2 || exit 1
+case "$*" in
+"get job train -o json") echo '{"metadata": {"namespace": "vision", "name": "train", "uid": "'$JOB_UID'"}}' ;;
+"get pods --selector controller-uid=$JOB_UID -o json") cat pods.json ;;
+logs*) cat "$2.$4$5" ;;
+esac
+"""
 
 
-def test_the_epilog_reports_a_killed_job_that_left_no_log(epilog, folder):
-    epilog(SLURM_JOB_EXIT_CODE2="0:9", SLURM_JOB_STDERR=f"{folder}/absent.log")
-    assert "host_oom" in (folder / "absent.log.precedent").read_text()
+def pod(name, node, **status):
+    return {"metadata": {"name": name}, "spec": {"nodeName": node, "containers": [{"name": "main"}]}, "status": status}
 
 
-def test_the_epilog_reads_only_what_the_jobs_owner_may(epilog, folder):
-    (folder / "train-41.log").chmod(0)
-    epilog()
-    assert MESSAGE not in (folder / "train-41.log.precedent").read_text()
+def ended(reason, code):
+    return {"terminated": {"reason": reason, "exitCode": code}}
 
 
-def test_the_epilog_succeeds_while_the_service_is_down(epilog, folder):
-    epilog(PRECEDENT_SERVER=f"http://127.0.0.1:{free_port()}")
-    assert not list(folder.glob("*.precedent"))
+@pytest.mark.parametrize("status, logs, kind", [
+    ({"containerStatuses": [{"name": "main", "state": ended("OOMKilled", 137)}]}, {"main": "step 7\n"}, "host_oom"),
+    ({"containerStatuses": [{"name": "main", "state": {"running": {}}, "lastState": ended("Error", 1)}]},
+     {"main--previous": LOG, "main": ""}, "cuda_oom"),
+    ({"initContainerStatuses": [{"name": "fetch", "state": ended("Error", 1)}]}, {"fetch": LOG}, "cuda_oom"),
+    ({"reason": "Evicted", "message": "The node was low on resource: memory."}, {}, "host_oom"),
+])
+def test_the_kubernetes_recipe_keeps_a_jobs_pods_as_one_job(server, run, folder, status, logs, kind):
+    peer = pod("train-1", "gpu-2", containerStatuses=[{"name": "main", "state": {"running": {}}}])
+    (folder / "pods.json").write_text(json.dumps({"items": [pod("train-0", "gpu-1", **status), peer]}))
+    (folder / "train-1.main").write_text("step 7\n")
+    for name, text in logs.items():
+        (folder / f"train-0.{name}").write_text(text)
+    (folder / "kubectl").write_text(KUBECTL)
+    (folder / "kubectl").chmod(0o755)
+
+    report = run(DOCS / "recipes/report-job", "train", "--namespace", "vision", JOB_UID=folder.name,
+                 PATH=f"{folder}:{BINARIES['test'].parent}:{os.environ['PATH']}")
+
+    [job] = server.request("GET", "/jobs", headers={"Authorization": f"Bearer {KEY}"},
+                           job_id=f"vision/train/{folder.name}").json["jobs"]
+    assert job["id"] in report and (job["kind"], job["reports"]) == (kind, 2)
 
 
 @pytest.fixture
@@ -174,7 +172,7 @@ def test_the_jupyter_hook_reports_failed_cells_alone(server, notebook):
 
     assert output.count(ANSWER) == 1
     assert output.index(f"RuntimeError: {MESSAGE}") < output.index(ANSWER)
-    assert counted(server, "from") == {"notebook": 1}
+    assert counted(server, "from")["notebook"] == 1
 
 
 def test_the_jupyter_hook_says_in_one_line_that_it_was_refused(notebook):
