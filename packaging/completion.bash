@@ -25,7 +25,7 @@ _precedent() {
         if [[ $word != -* && ${COMP_WORDS[1]} == run ]]; then
             compopt -o default
             [[ $previous != -- && $previous != run ]] || _precedent_offer -c -- "$word"
-        elif [[ $word != -* ]] && "$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -q '^Usage:.*FILE'; then
+        elif [[ $word != -* ]] && "$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -qE '^Usage:.*(FILE|PATH)'; then
             compopt -o default
         else
             _precedent_offer -W "$(cut -d' ' -f1 <<<"$flags") --help" -- "$word"
