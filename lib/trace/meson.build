@@ -27,6 +27,7 @@ trace_sources = files(
   'input/unpack.c',
   'job/events.c',
   'job/file_name.c',
+  'job/last_words.c',
   'job/observe.c',
   'job/pending.c',
   'job/progress.c',

@@ -118,7 +118,8 @@ static bool is_silent(const Search *search, const Rank *rank)
 static bool has_own_exit(const Search *search, const Rank *rank)
 {
     if (rank->exit_code == EXIT_CODE_UNKNOWN || !rank->exit_code || rank->exit_code == -SIGTERM ||
-        rank->was_signalled || is_waiting(rank))
+        rank->was_signalled || is_waiting(rank) ||
+        (search->host.len && rank->host.len && !is_same_host(search->host, rank->host)))
         return false;
     int signal = signal_of_exit_code(rank->exit_code);
     const Suspect *cause = search->job->cause;
@@ -130,7 +131,8 @@ static bool has_own_exit(const Search *search, const Rank *rank)
         !signal)
         return false;
     /* Victims of unknown rank abort, or exit with 1, just as a culprit might. */
-    return !search->unplaced_symptoms || (signal && signal != SIGABRT) || rank->exit_code > 1 ||
+    return !search->unplaced_symptoms || cause->entry.link == LINK_QUOTED ||
+           (signal && signal != SIGABRT) || rank->exit_code > 1 ||
            (!signal && search->has_only_native_symptoms);
 }
 
@@ -147,6 +149,21 @@ static bool blame_accused(Search *search)
     if (!gather(search, is_accused))
         return false;
     SAY(search, "%s did not reach a monitored barrier", guilty_text(search));
+    return true;
+}
+
+/* Each rank names the first that differs from it, so all but the odd one name the odd one. */
+static bool is_outvoted(const Search *search, const Rank *rank)
+{
+    (void)search;
+    return rank->first_objector != rank->last_objector;
+}
+
+static bool blame_outvoted(Search *search)
+{
+    if (gather(search, is_outvoted) != 1)
+        return false;
+    SAY(search, "the other ranks say that %s called another collective", guilty_text(search));
     return true;
 }
 
@@ -207,6 +224,18 @@ static bool is_minority(size_t few, size_t many)
     return few && many && (few == 1 || few * MINORITY <= many);
 }
 
+/* "ALLREDUCE 9141 of 1024 elements" */
+static const char *call_text(const Search *search, const Observation *wait)
+{
+    Buf text = {0};
+    buf_add(&text, wait->text);
+    if (wait->value >= 0)
+        buf_printf(&text, " %lld", (long long)wait->value);
+    if (wait->detail >= 0)
+        buf_printf(&text, " of %lld elements", (long long)wait->detail);
+    return buf_finish(&text, search->job->arena).ptr;
+}
+
 /* Every rank timed out, but a few in another call. */
 static bool blame_odd_call(Search *search)
 {
@@ -228,11 +257,8 @@ static bool blame_odd_call(Search *search)
     }
     if (!is_minority(search->guilty.count, agreeing) || !(is_behind || is_mismatch))
         return false;
-    const Observation *odd = search->guilty.items[0]->wait;
-    SAY(search,
-        "%zu ranks timed out in " STR_FMT " %lld of %lld elements; %s in " STR_FMT " %lld of %lld",
-        agreeing, STR_ARG(usual->text), (long long)usual->value, (long long)usual->detail,
-        guilty_text(search), STR_ARG(odd->text), (long long)odd->value, (long long)odd->detail);
+    SAY(search, "%zu ranks waited in %s; %s in %s", agreeing, call_text(search, usual),
+        guilty_text(search), call_text(search, search->guilty.items[0]->wait));
     search->is_mismatch = is_mismatch;
     return true;
 }
@@ -243,7 +269,7 @@ static bool blame_silent(Search *search)
     size_t waiting = 0, stalled = 0, agreeing = 0;
     vec_each(rank, &table->ranks) {
         waiting += is_waiting(rank);
-        stalled += is_waiting(rank) && (rank->has_stalled || rank->wait);
+        stalled += is_waiting(rank) && rank->has_stalled;
     }
     size_t silent = gather(search, is_silent);
     /* A launcher ends ranks before they notice a lost peer, so there silence says less. */
@@ -252,7 +278,7 @@ static bool blame_silent(Search *search)
         (waiting < 3 && unseen) || (!stalled && search->guilty.items[0]->was_signalled))
         return false;
     const Observation *usual = usual_wait(table, &agreeing);
-    if (usual && agreeing == waiting)
+    if (usual && usual->value >= 0 && agreeing == waiting)
         SAY(search, "%zu of %zu ranks timed out in " STR_FMT " %lld; %s never entered it", waiting,
             world_of(table), STR_ARG(usual->text), (long long)usual->value, guilty_text(search));
     else
@@ -298,13 +324,49 @@ static bool blame_host(Search *search, Str (*find)(const Job *, Str *evidence))
     return search->host.len;
 }
 
+/* Several processes failed without a tag, and only one host's launcher saw such exits. */
+static bool blame_exiting_host(Search *search)
+{
+    size_t count = gather(search, has_own_exit);
+    Str host = count ? search->guilty.items[0]->host : (Str){0};
+    vec_each(rank, &search->guilty)
+        host = is_same_host(host, (*rank)->host) ? host : (Str){0};
+    search->guilty.count = 0;
+    if (!host.len || !search->job->ranks.has_several_hosts)
+        return false;
+    search->host = host;
+    SAY(search, "only ranks on " STR_FMT " failed by themselves", STR_ARG(host));
+    return true;
+}
+
+/* The cause is some process's own error. Its report may give no rank, but only a host. */
+static bool blame_own_error(Search *search)
+{
+    if (blame_reporters(search))
+        return true;
+    bool has_host = blame_host(search, reporting_host);
+    if (blame_exits(search) || blame_silent(search))
+        return true;
+    search->guilty.count = 0;
+    return has_host || blame_exiting_host(search);
+}
+
+static bool has_victims(const RankTable *table)
+{
+    vec_each(rank, &table->ranks)
+        if (is_waiting(rank))
+            return true;
+    return false;
+}
+
 static bool blame(Search *search)
 {
     const Job *job = search->job;
     const Suspect *cause = job->cause;
     bool has_dumps = job->dumps.verdict != DUMPS_UNDECIDED && !job->dumps.is_guess;
     if (suspect_has(cause, TRAIT_EXTERNAL))
-        return has_dumps && blame_dumps(search);
+        return (has_dumps && blame_dumps(search)) ||
+               (has_victims(&job->ranks) && blame_host(search, reporting_host));
     if (cause->entry.position.is_kernels)
         return blame_kernel_report(search);
     if (suspect_has(cause, TRAIT_HARDWARE) && !suspect_has(cause, TRAIT_GPU_CALL))
@@ -313,10 +375,9 @@ static bool blame(Search *search)
         return true;
     /* Whoever notices a mismatch, or fails to reach a peer, is no more guilty for that. */
     if (suspect_has(cause, TRAIT_MUTUAL))
-        return has_dumps && blame_dumps(search);
+        return (has_dumps && blame_dumps(search)) || blame_outvoted(search);
     if (!is_victims(cause) || !cause->entry.error.kind->is_symptom)
-        return blame_reporters(search) || blame_exits(search) || blame_silent(search) ||
-               blame_host(search, reporting_host);
+        return blame_own_error(search);
     return (has_dumps && blame_dumps(search)) || blame_accused(search) || blame_exits(search) ||
            blame_odd_call(search) || blame_silent(search) || blame_dumps(search) ||
            blame_host(search, unreachable_host);
@@ -335,18 +396,39 @@ static bool is_one_among_many(const Search *search)
            (table->world_size != 1 && (world_of(table) > 1 || search->guilty.items[0]->has_cause));
 }
 
+/* All ranks of one machine fell silent together, so it is the machine. */
+static bool is_whole_host(const Search *search)
+{
+    Str host = search->guilty.items[0]->host;
+    size_t on_host = 0;
+    vec_each(rank, &search->job->ranks.ranks)
+        on_host += is_same_host(rank->host, host);
+    vec_each(rank, &search->guilty)
+        if ((*rank)->has_cause || !is_same_host((*rank)->host, host))
+            return false;
+    return on_host == search->guilty.count;
+}
+
+static bool is_guilty(const Search *search, const Rank *rank)
+{
+    vec_each(each, &search->guilty)
+        if (*each == rank)
+            return true;
+    return false;
+}
+
 static const Culprit *culprit_of(Search *search)
 {
     Arena *arena = search->job->arena;
     Culprit *culprit = ARENA_NEW(arena, Culprit, 1);
     *culprit = (Culprit){-1, -1, EXIT_CODE_UNKNOWN, search->host};
-    if (search->guilty.count) {
+    if (search->guilty.count > 1 && is_whole_host(search)) {
+        culprit->host = search->guilty.items[0]->host;
+    } else if (search->guilty.count) {
         const LoggedError *cause = &search->job->cause->entry.error;
         const Rank *first =
             ranks_find(&search->job->ranks, search->job->cause->entry.file, cause->process);
-        first = first && first->has_cause && search->guilty.items[0]->has_cause
-                    ? first
-                    : search->guilty.items[0];
+        first = is_guilty(search, first) ? first : search->guilty.items[0];
         int32_t *others = ARENA_NEW(arena, int32_t, OTHER_RANKS);
         *culprit = (Culprit){first->number, first->gpu, first->exit_code,
                              first->host.len ? first->host : search->host, others};

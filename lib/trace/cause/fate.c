@@ -45,14 +45,30 @@ static bool is_before_start(Timestamp time, Timestamp started_at)
     return time.local && started_at.local && timestamp_difference(time, started_at) < 0;
 }
 
+/* With no date to go by: every rank of that host timed out, while one elsewhere did not. */
+static bool is_of_a_bystander(const Job *job, const ErrorEntry *entry)
+{
+    Str host = ranks_host_of(&job->ranks, entry->file, entry->error.process);
+    size_t here = 0, waited_here = 0, silent_elsewhere = 0;
+    vec_each(rank, &job->ranks.ranks) {
+        bool is_here = is_same_host(rank->host, host);
+        here += is_here;
+        waited_here += is_here && rank->wait;
+        silent_elsewhere += !is_here && !rank->wait;
+    }
+    return here && waited_here == here && silent_elsewhere && silent_elsewhere <= here;
+}
+
 /* A kernel log goes back to the last boot. */
 static bool is_of_another_time(const Job *job, const JobTimes *times, const ErrorEntry *entry)
 {
     Timestamp at = entry->position.at;
-    if (!job->summary->started_at.local && !times->first.local)
-        return is_well_after(times->last_kernel_error, at, DAY_SECONDS);
     if (ranks_find(&job->ranks, entry->file, entry->error.process))
         return false; /* it names one of this job's processes */
+    if (!at.local)
+        return is_of_a_bystander(job, entry);
+    if (!job->summary->started_at.local && !times->first.local)
+        return is_well_after(times->last_kernel_error, at, DAY_SECONDS);
     bool has_ended = job->has_finished || job->has_own_error;
     return (!job->summary->started_at.local && is_well_after(times->first, at, CLOCK_SLACK)) ||
            (has_ended && is_well_after(at, times->last, DAY_SECONDS));
@@ -70,6 +86,12 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
         return false;
     if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
         return true; /* words that no rule knows, and work after them */
+    /* A line that merely looks like an error, in a job that went on or that is tidying up. */
+    if (entry->evidence == EVIDENCE_PROSE ||
+        (entry->evidence == EVIDENCE_LINE && !entry->error.type.len &&
+         has_trait(entry, TRAIT_UNRECOGNISED)))
+        return job->has_finished || job->summary->exit_code == 0 ||
+               (entry->sequel && file->has_progress);
     if (entry->is_shutdown_noise || entry->is_logged)
         return job->has_finished || (job->summary->exit_code == 0 && !job->has_death);
     if (file->finish == FINISH_SHOWN)

@@ -81,7 +81,8 @@ Str unreachable_host(const Job *job, Str *evidence)
 Str reporting_host(const Job *job, Str *evidence)
 {
     Str host = {0};
-    if (!job->cause->kept || !job->ranks.has_several_hosts || suspect_has(job->cause, TRAIT_EXIT))
+    if (!job->cause->kept || !job->ranks.has_several_hosts ||
+        (suspect_has(job->cause, TRAIT_EXIT) && !suspect_has(job->cause, TRAIT_EXTERNAL)))
         return host;
     vec_each(reporter, &job->cause->kept->reporters) {
         Str own = ranks_host_of(&job->ranks, reporter->file, reporter->process);

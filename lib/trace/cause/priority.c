@@ -7,13 +7,16 @@
 /* clang-format off */
 STATIC_REGEX secondary_words = {
     "(?i)connection (?:reset|closed|refused|aborted)|closed by (?:remote )?peer|broken pipe|socket timeout"
-    "|remote process exit|communicator was aborted|unhandled cuda error|^error (?:building|compiling) "
+    "|remote process exit|communicator was aborted|^error (?:building|compiling) "
     "|build stopped|failed (?:building|to build)|subprocess-exited|errored out with|failed with exit"};
 STATIC_REGEX abort_words = {"^(?:Fatal Python error: )?Abort|^terminate called|SIGABRT|[Ss]ignal:? (?:6|Abort)|^[^\\n]{0,40}: Aborted"
                             "|exitcode ?: -6\\b|return code = -6\\b"};
 
 /* Not a process's own account of a signal, which servers send themselves after any error. */
 STATIC_REGEX schedulers_words = {"^\\*\\*\\* |^The scheduler says|^TERM_|death signal"};
+
+/* It says only whose log to read. */
+STATIC_REGEX referral = {"(?i)check rank \\d+ logs"};
 
 /* A launcher stops the healthy ranks too, but never for one of these reasons. */
 STATIC_REGEX scheduler_reason = {"(?i)preempt|requeue|evict"};
@@ -49,6 +52,18 @@ static bool is_explained_stop(const Suspect *suspect)
     return suspect_has(suspect, TRAIT_HARDWARE) && !suspect_has(suspect, TRAIT_GPU_CALL);
 }
 
+/* A stop of the whole job ends a wait, and so comes after any timeout. One of a single pod or node
+ * makes the others wait. */
+static bool stalled_before(const Suspect *stall, const Suspect *stop)
+{
+    const ErrorEntry *a = &stall->entry, *b = &stop->entry;
+    if (!stall->kept || (stop->kept && a->file == b->file))
+        return suspect_precedes(stall, stop);
+    if (a->position.is_dated && b->position.is_dated)
+        return timestamp_difference(a->position.at, b->position.at) <= 0;
+    return !stop->kept || !b->error.process.host.len;
+}
+
 /* SIGKILL, with no word from the kernel or the scheduler that memory was the reason. */
 static bool is_bare_kill(const Suspect *suspect)
 {
@@ -69,7 +84,7 @@ Priority priority_of(const Suspect *suspect)
         return PRIORITY_QUOTED;
     if (is_explained_stop(suspect))
         return has_trait(entry, TRAIT_HARDWARE) ? PRIORITY_PROVEN : PRIORITY_STATED;
-    if (has_trait(entry, TRAIT_EXIT) || is_control_flow(entry) ||
+    if (has_trait(entry, TRAIT_EXIT) || is_control_flow(entry) || regex_find(&referral, message, NULL) ||
         (!message.len && has_trait(entry, TRAIT_UNRECOGNISED) &&
          str_contains(error->type, S("::"))) ||
         (has_trait(entry, TRAIT_ABORT) && regex_find(&abort_words, message, NULL)))
@@ -78,7 +93,9 @@ Priority priority_of(const Suspect *suspect)
         HAS_TYPE(entry, "CalledProcessError") ||
         regex_find(&secondary_words, str_take(error->masked, error->headline_len), NULL))
         return PRIORITY_SECONDARY;
-    if (entry->position.is_kernels) /* the job's own traceback comes first */
+    /* A traceback of the job's that says what went wrong comes before any of these. */
+    if (entry->position.is_kernels || entry->is_last_words ||
+        str_contains(message, S("unhandled cuda error")))
         return PRIORITY_STATED;
     if (entry->evidence == EVIDENCE_RUNTIME)
         return message_is_report(error->type) ? PRIORITY_STATED : PRIORITY_PROVEN;
@@ -99,6 +116,12 @@ static bool is_same_process(const ErrorEntry *a, const ErrorEntry *b)
            a->error.process.pid == b->error.process.pid;
 }
 
+static bool are_different_ranks(const ErrorEntry *a, const ErrorEntry *b)
+{
+    int32_t of_a = a->error.process.rank, of_b = b->error.process.rank;
+    return of_a >= 0 && of_b >= 0 && of_a != of_b;
+}
+
 /* Does some process's loss of its peers, or its end, stand between these two? */
 static bool has_failure_between(const Job *job, const Suspect *first, const Suspect *last)
 {
@@ -106,8 +129,8 @@ static bool has_failure_between(const Job *job, const Suspect *first, const Susp
         bool is_sign = suspect_has(each, TRAIT_DISTRIBUTED) || entry_is_death(&each->entry);
         if (each != first && each->priority >= PRIORITY_EXIT && is_sign &&
             !suspect_has(each, TRAIT_EXTERNAL) && !suspect_precedes(each, first) &&
-            (suspect_precedes(each, last) || (is_stall(each) && !suspect_precedes(last, each) &&
-                                              suspect_has(last, TRAIT_EXTERNAL))))
+            (suspect_precedes(each, last) ||
+             (is_stall(each) && suspect_has(last, TRAIT_EXTERNAL) && stalled_before(each, last))))
             return true;
     }
     return false;
@@ -144,10 +167,11 @@ static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 {
     if (has_failure_between(job, own, end))
         return false;
-    if (own->entry.sequel)
-        return true;
+
     bool is_schedulers = !end->kept || is_explained_stop(end) || suspect_has(end, TRAIT_KILL) ||
                          regex_find(&schedulers_words, end->entry.error.message, NULL);
+    if (own->entry.sequel)
+        return is_schedulers || has_output_between(own, end);
     return may_be_incidental(own) && !(is_bare_kill(end) && end->kept) && is_schedulers &&
            (suspect_has(own, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP) ||
             is_work_elsewhere(job, &own->entry));
@@ -157,13 +181,13 @@ static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 static bool was_handled_before(const Suspect *later, const Suspect *own)
 {
     const ErrorEntry *entry = &own->entry, *next = &later->entry;
-    if (!may_be_incidental(own) || quotes(next, entry) || has_trait(next, TRAIT_UNRECOGNISED) ||
-        later->priority < PRIORITY_STATED || entry_is_secondary(next))
+    if (!may_be_incidental(own) || (quotes(next, entry) && !entry->error.is_generic) ||
+        has_trait(next, TRAIT_UNRECOGNISED) || later->priority < PRIORITY_STATED ||
+        entry_is_secondary(next))
         return false;
     bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
     if (entry->is_logged && next->is_uncaught)
-        return is_everyday || (entry->error.process.rank >= 0 &&
-                               entry->error.process.rank != next->error.process.rank);
+        return is_everyday || (are_different_ranks(entry, next) && !has_trait(next, TRAIT_DISTRIBUTED));
     return is_everyday && has_output_between(own, later) && !has_trait(next, TRAIT_WAITING) &&
            (entry->evidence == EVIDENCE_LINE || !has_trait(next, TRAIT_EVERYDAY | TRAIT_SETUP));
 }
@@ -211,10 +235,13 @@ static bool explains(const Job *job, const Suspect *other, const Suspect *own)
                (a->file == b->file || !is_stall(other) || !own->kept);
     if (is_explained_stop(own) && !has_trait(b, TRAIT_HARDWARE) && is_in_play(other) &&
         has_trait(a, TRAIT_DISTRIBUTED) && !a->sequel)
-        return suspect_precedes(other, own) || (is_stall(other) && a->file != b->file);
+        return is_stall(other) ? stalled_before(other, own) : suspect_precedes(other, own);
     if (has_trait(b, TRAIT_UNRECOGNISED) && !has_trait(a, TRAIT_UNRECOGNISED) &&
         other->priority == PRIORITY_PROVEN && a->error.frame_count > 1 && is_from_handler(b, a))
         return true; /* a chain whose end was logged before its start */
+    if (entry_is_death(b) && has_trait(b, TRAIT_UNSURVIVABLE) && a->is_uncaught && !a->sequel &&
+        other->priority == PRIORITY_STATED && !other->beaten_by && suspect_precedes(other, own))
+        return true; /* processes crash on their way down */
     /* Servers kill themselves after any error, and a program's own words explain no earlier one. */
     bool is_vague =
         has_trait(b, TRAIT_UNRECOGNISED) || str_starts_with(b->error.message, S("Killed"));
@@ -224,16 +251,23 @@ static bool explains(const Job *job, const Suspect *other, const Suspect *own)
            is_same_process(a, b) && !a->sequel;
 }
 
+static bool is_known_to_follow(const Suspect *later, const Suspect *stop)
+{
+    Timestamp at = later->entry.position.at, stopped_at = stop->entry.position.at;
+    return at.local && stop->entry.position.is_dated && timestamp_difference(at, stopped_at) > 0;
+}
+
 static bool is_first_failure(const Job *job, const Suspect *stop)
 {
     vec_each(each, &job->suspects) {
         if (each->priority < PRIORITY_EXIT || suspect_has(each, TRAIT_EXTERNAL))
             continue;
         bool is_elsewhere = !stop->kept || each->entry.file != stop->entry.file;
-        if (suspect_precedes(each, stop) || (is_elsewhere && is_stall(each)))
+        if (is_stall(each) ? stalled_before(each, stop) : suspect_precedes(each, stop))
             return false;
         /* When a step's task fails, the scheduler or a launcher stops the others. */
-        bool is_failure = entry_is_death(&each->entry) || each->entry.error.kind->is_symptom;
+        bool is_failure = (entry_is_death(&each->entry) || each->entry.error.kind->is_symptom) &&
+                          !is_known_to_follow(each, stop);
         if (is_elsewhere && is_failure &&
             suspect_has(each, TRAIT_EXIT | TRAIT_KILL | TRAIT_UNSURVIVABLE) &&
             !is_explained_stop(stop) && job->summary->state != JOB_STATE_CANCELLED)

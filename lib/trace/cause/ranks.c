@@ -259,8 +259,14 @@ static void describe_rank(Rank *rank, const Observation *observation)
         (rank->exit_code == EXIT_CODE_UNKNOWN || interest_of(value) > interest_of(rank->exit_code)))
         rank->exit_code = value;
     if (observation->kind == OBSERVED_WAITED &&
-        (!rank->wait || observation->value < rank->wait->value))
+        (!rank->wait ||
+         (uint64_t)observation->value < (uint64_t)rank->wait->value)) /* -1 says least */
         rank->wait = observation;
+    if (observation->kind == OBSERVED_DISAGREED && value >= 0 && value < MOST_RANKS) {
+        rank->first_objector =
+            rank->first_objector ? MIN(rank->first_objector, value + 1) : value + 1;
+        rank->last_objector = MAX(rank->last_objector, value + 1);
+    }
     if (observation->kind == OBSERVED_COMMUNICATOR) {
         rank->gpu = (int32_t)MAX(rank->gpu, MIN(observation->detail, INT32_MAX));
         rank->bus = str_compare(observation->text, rank->bus) > 0 ? observation->text : rank->bus;

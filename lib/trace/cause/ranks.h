@@ -13,7 +13,8 @@ typedef struct {
     bool was_signalled; /* by its launcher, so it outlived the first failure */
     bool is_idle;
     bool is_accused;
-    const Observation *wait; /* its first timeout in a collective, or NULL */
+    int32_t first_objector, last_objector; /* ranks that found it in another collective, plus one */
+    const Observation *wait;               /* its first timeout in a collective, or NULL */
 
     /* Set once errors have their roles. */
     bool has_cause;   /* it reported the job's cause */

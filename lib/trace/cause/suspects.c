@@ -1,6 +1,10 @@
 #include "trace/cause/suspects.h"
 
+#include "trace/job/last_words.h"
+
 #include <signal.h>
+
+#define MOST_LAST_WORDS 1000
 
 static int by_position(const void *a, const void *b, void *summary)
 {
@@ -69,12 +73,83 @@ static void add_dumps(Job *job)
         job->dumps.is_guess ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH);
 }
 
+/* Has some process ended by itself, with nothing in the text to say why? */
+static bool lacks_a_reason(const Job *job)
+{
+    int32_t exit_code = job->summary->exit_code;
+    bool has_exit = exit_code > 0 && !signal_of_exit_code(exit_code);
+    vec_each(each, &job->suspects) {
+        if (!is_live(each) || each->entry.sequel || each->entry.evidence == EVIDENCE_PROSE)
+            continue;
+        bool is_sign = each->entry.error.kind->is_symptom && suspect_has(each, TRAIT_DISTRIBUTED);
+        if (!is_sign && !suspect_has(each, TRAIT_EXIT | TRAIT_ABORT))
+            return false;
+        has_exit |= is_sign && !suspect_has(each, TRAIT_STALL);
+    }
+    vec_each(rank, &job->ranks.ranks)
+        has_exit &= rank->exit_code == EXIT_CODE_UNKNOWN || rank->exit_code >= 0 ||
+                    rank->exit_code == -SIGTERM || rank->exit_code == -SIGABRT;
+    return has_exit;
+}
+
+static int64_t weight_of(const ErrorEntry *words)
+{
+    return 2 * !has_trait(words, TRAIT_UNRECOGNISED) + last_words_give_up(words->error.message);
+}
+
+/* A process that was told to stop says that it is stopping. */
+static bool follows_a_stop(const Job *job, const Observation *words)
+{
+    vec_each(each, &job->suspects)
+        if (is_live(each) && suspect_has(each, TRAIT_EXTERNAL) && each->entry.file == words->file &&
+            each->entry.position.line <= words->line)
+            return true;
+    return false;
+}
+
+/* The most telling complaint that some process's output ended in. */
+static void add_last_words(Job *job)
+{
+    JobError *best = ARENA_NEW(job->arena, JobError, 1);
+    Buf masked = {0};
+    size_t tried = 0;
+    vec_each(each, &job->summary->observations) {
+        if (each->kind != OBSERVED_LAST_WORDS ||
+            ranks_is_earlier_attempt(&job->ranks, each->file) || tried++ > MOST_LAST_WORDS || follows_a_stop(job, each))
+            continue;
+        ErrorEntry entry = {
+            {.message = each->text, .input_line = each->line, .count = 1, .process = each->process},
+            EVIDENCE_LINE,
+            .file = each->file,
+            .is_last_words = true};
+        entry_identify(&entry, &masked);
+        if (entry.error.kind->is_symptom || has_trait(&entry, TRAIT_EXIT | TRAIT_EXTERNAL) ||
+            !weight_of(&entry))
+            continue;
+        int64_t lead = best->entry.error.kind ? weight_of(&entry) - weight_of(&best->entry) : 1;
+        if (lead ? lead < 0 : summary_compare_entries(job->summary, &entry, &best->entry) >= 0)
+            continue;
+        entry.error.masked = arena_str(job->arena, entry.error.masked);
+        entry.error.confidence = MIN(entry.error.confidence, CONFIDENCE_MEDIUM);
+        best->entry = entry;
+    }
+    buf_free(&masked);
+    if (!best->entry.error.kind)
+        return;
+    Reporter reporter = {best->entry.file, best->entry.error.process};
+    best->reporters.items = arena_copy(job->arena, &reporter, sizeof reporter);
+    best->reporters.count = 1;
+    vec_push(&job->suspects, (Suspect){best->entry, best});
+}
+
 /* Anyone may have sent a signal, so an exit code is weak evidence. A plain failure adds nothing to
  * an error, nor to a traceback that was cut off. */
 void suspects_from_elsewhere(Job *job)
 {
     const JobSummary *summary = job->summary;
     add_dumps(job);
+    if (lacks_a_reason(job))
+        add_last_words(job);
     if (summary->state > JOB_STATE_FAILED)
         add(job, arena_printf(job->arena, "The scheduler says %s", job_state_name(summary->state)),
             NULL, CONFIDENCE_HIGH);

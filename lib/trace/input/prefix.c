@@ -83,6 +83,15 @@ static bool has_clock(Str text)
     return at != STR_NOT_FOUND && is_digit(char_at(text, at - 1)) && char_at(text, at + 3) == ':';
 }
 
+/* "[  812.304117]" */
+static double uptime_in(Str note)
+{
+    double seconds = 0;
+    Str number = str_trim(str_slice(note, 1, note.len - 1));
+    bool has_microseconds = char_at(number, number.len - strlen(".000000")) == '.';
+    return has_microseconds && str_to_double(number, &seconds) ? seconds : 0;
+}
+
 static void add_piece(Prefix *prefix, unsigned kind, Str text)
 {
     prefix->pieces++;
@@ -98,6 +107,8 @@ static void add_piece(Prefix *prefix, unsigned kind, Str text)
     }
     if (kind == PIECE_NOTE && str_contains(text, S(".py:"))) /* one record is logged in one place */
         prefix->shape = hash_str(str_skip(text, str_find(text, S(".py:"))), prefix->shape);
+    if (kind == PIECE_NOTE && prefix->pieces == 1)
+        prefix->uptime = uptime_in(text);
     if (kind == PIECE_WRITER || kind == PIECE_NOTE)
         tag_read_labelled(text, &prefix->process);
     if (kind != PIECE_WRITER && !prefix->time.len &&
@@ -159,6 +170,7 @@ void prefix_inherit(Prefix *prefix, const Prefix *outer)
     prefix->time = prefix->time.len ? prefix->time : outer->time;
     prefix->is_kernels |= outer->is_kernels;
     prefix->is_in_record |= outer->is_in_record;
+    prefix->record_level = outer->record_level;
 }
 
 size_t prefix_find_record(Str text, size_t offset)

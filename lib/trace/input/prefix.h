@@ -12,6 +12,8 @@ typedef struct {
     uint64_t writer;    /* the same for all lines of one process */
     uint64_t shape;     /* the same for all lines of one log record */
     Str time;           /* text that holds the line's date and time, for timestamp_find; or empty */
+    double uptime;      /* dmesg's seconds since the boot; or 0 */
+    Level record_level; /* of the JSON record that the line was packed in */
     int32_t logger_pid; /* in glog's format, which launchers use; or -1 */
     unsigned pieces;
     bool is_in_record; /* a JSON record says who wrote it */

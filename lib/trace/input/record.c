@@ -4,13 +4,13 @@
 #include "base/regex.h"
 #include "trace/scan.h"
 
-enum { LOCAL_RANK = 1, RANK, PID, HOST, TIME, TRANSPORT, VALUE };
+enum { LOCAL_RANK = 1, RANK, PID, HOST, TIME, TRANSPORT, LEVEL_NAME, VALUE };
 
 /* The names that loggers, collectors and journald give these fields. */
 /* clang-format off */
 STATIC_REGEX field = {
     "(?i)(?<!\\\\)\"(?:(local_?rank)|((?:global_?|world_?)?rank)|(_?pid|process(?:_?id)?)"
-        "|(_?host(?:_?name)?|node(?:_?name)?)|(ts|@?time(?:stamp)?|asctime|created|__realtime_timestamp)|(_transport))\""
+        "|(_?host(?:_?name)?|node(?:_?name)?)|(ts|@?time(?:stamp)?|asctime|created|__realtime_timestamp)|(_transport)|(level(?:name)?|severity))\""
     "\\s*+:\\s*+(?|\"([^\"\\\\]{1,200})\"|([\\d.]+))"};
 /* clang-format on */
 
@@ -32,6 +32,9 @@ Prefix record_prefix(Str line)
             own.host = value;
         else if (match.groups[TIME].len)
             prefix.time = value;
+        else if (match.groups[LEVEL_NAME].len)
+            prefix.record_level =
+                is_one_of(to_lower(value.ptr[0]), "ecf") ? LEVEL_ERROR : LEVEL_INFO;
         else if (match.groups[TRANSPORT].len)
             prefix.is_kernels = str_equal(value, S("kernel"));
     }

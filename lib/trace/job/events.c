@@ -21,6 +21,9 @@ typedef struct {
 } EventRule;
 
 #define HOST "(?<host>[\\w.-]++)"
+#define POD_ROW                                                                        \
+    "^(?|\\S+ +\\d+/\\d+ +\\w+ .* (?:[\\d.]{7,}|<none>) +(?<host>[a-z][\\w.-]*)|" HOST \
+    " +\\d+/\\d+ )"
 
 /* clang-format off */
 #define EVENT_RULES(RULE) \
@@ -40,6 +43,9 @@ typedef struct {
          "signal(?! due to a collective timeout from this local rank).*nqueued NCCL work: (-?\\d+), last completed NCCL work: \\1\\b") \
     RULE("to pass monitoredB", EVENT_RANKS_ACCUSED, OBSERVED_ACCUSED, 0, \
          "Ranks? (?<list>\\d+(?:, \\d+)*) failed to pass monitoredBarrier") \
+    RULE("watchdog got stuck", EVENT_OBSERVATION, OBSERVED_IDLE, ABOUT_WRITER, "watchdog got stuck") \
+    RULE("is running collective", EVENT_OBSERVATION, OBSERVED_DISAGREED, 0, \
+         "on ranks\\. Rank (?<value>\\d+) is running collective.*?but Rank (?<rank>\\d+) is running") \
     RULE("orld size", EVENT_OBSERVATION, OBSERVED_WORLD, 0, "(?<!local |Local |parallel )[Ww]orld size[:= ]+(?<value>\\d+)") \
     RULE("orld_size", EVENT_OBSERVATION, OBSERVED_WORLD, 0, "\\bworld_size'?[:= ]+(?<value>\\d+)") \
     RULE("WORLD_SIZE", EVENT_OBSERVATION, OBSERVED_WORLD, 0, "\\bWORLD_SIZE[:= ]+(?<value>\\d+)") \
@@ -53,10 +59,13 @@ typedef struct {
     RULE("host  ", EVENT_TABLE_FIELD, OBSERVED_PROCESS, 0, "\\bhost {2,}: " HOST) \
     RULE("(local_rank: ", EVENT_TABLE_FIELD, OBSERVED_PROCESS, 0, "\\brank +: (?<rank>\\d+) \\(local_rank: (?<local>\\d+)\\)") \
     RULE("exitcode ", EVENT_TABLE_FIELD, OBSERVED_EXIT, LAUNCHER, "\\bexitcode +: (?<value>-?\\d+) \\(pid: (?<pid>\\d+)\\)") \
-    /* torch.multiprocessing, whose index is the rank unless there are several nodes; DeepSpeed */ \
+    /* torch.multiprocessing, whose index is the rank unless there are several nodes; Lightning; Ray; DeepSpeed */ \
     RULE("terminated with ", EVENT_CHILD_EXITED, OBSERVED_EXIT, LAUNCHER, \
          "\\b[Pp]rocess (?<local>\\d{1,3}) terminated with (?:signal (?<signal>SIG\\w+)|exit code (?<value>\\d+)|the following error)") \
-    RULE("exits with return", EVENT_JOB_ENDED, 0, LAUNCHER, "exits with return code = -?[1-9]") \
+    RULE("Child process with", EVENT_CHILD_EXITED, OBSERVED_EXIT, ABOUT_WRITER, \
+         "Child process with PID \\d+ terminated with code (?<value>-?\\d+)") \
+    RULE(" world_rank=", EVENT_OBSERVATION, OBSERVED_PROCESS, 0, "ip=" HOST ", pid=(?<pid>\\d+)\\) world_rank=(?<rank>\\d+)") \
+    RULE("exits with return", EVENT_LAUNCHER_REPORT, 0, LAUNCHER, "exits with return code = -?[1-9]") \
     RULE("WORLD INFO DICT", EVENT_START, 0, LAUNCHER, "WORLD INFO DICT") \
     /* MPI */ \
     RULE("that process rank", EVENT_CHILD_EXITED, OBSERVED_EXIT, 0, \
@@ -71,7 +80,12 @@ typedef struct {
     RULE("Node failure on", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "Node failure on " HOST "(?!\\[)") \
     RULE("STEPD TERMINATED", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "STEPD TERMINATED ON " HOST) \
     RULE("Remote daemon", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "Remote daemon *: \\S+ on node " HOST) \
-    RULE("*** JOB ", EVENT_JOB_ENDED, OBSERVED_BATCH_HOST, 0, "\\*\\*\\* JOB \\S+ ON " HOST " CANCELLED") \
+    RULE("*** JOB ", EVENT_JOB_STOPPED, OBSERVED_BATCH_HOST, 0, "\\*\\*\\* JOB \\S+ ON " HOST " CANCELLED") \
+    /* kubectl's description of a pod, and its list of them */ \
+    RULE("Node: ", EVENT_POD, OBSERVED_PROCESS, 0, "^Node: {2,}" HOST) \
+    RULE("nodeName", EVENT_POD, OBSERVED_PROCESS, 0, "^ *nodeName: " HOST) \
+    RULE("OOMKilled ", EVENT_POD, OBSERVED_PROCESS, 0, POD_ROW) \
+    RULE("Evicted ", EVENT_POD, OBSERVED_PROCESS, 0, POD_ROW) \
     /* Any program */ \
     RULE("nohup: ignoring", EVENT_START, 0, 0, "^nohup: ignoring input") \
     RULE("death signal", EVENT_STOP_SIGNAL, 0, LAUNCHER, "(?<text>Received \\S+ death signal.*)") \

@@ -11,7 +11,8 @@ typedef enum {
     EVENT_CHILD_EXITED,    /* an exit, after which its launcher ends or restarts the rest */
     EVENT_TABLE_FIELD,     /* one row of the table about a process in torchrun's report */
     EVENT_LAUNCHER_REPORT, /* the launcher gives up */
-    EVENT_JOB_ENDED,
+    EVENT_JOB_STOPPED,
+    EVENT_POD, /* what follows is about a pod on this host */
     EVENT_START,
     EVENT_STOP_SIGNAL, /* a process says that it was told to stop; `text` is its words */
     EVENT_TEST,        /* the report of the failed test named in `text` begins; or ends, if empty */

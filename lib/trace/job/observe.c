@@ -96,7 +96,7 @@ static void handle(void *context, const Event *event)
 
     switch (event->kind) {
     case EVENT_OBSERVATION:
-        if (observation.kind == OBSERVED_SIGNALLED || observation.kind == OBSERVED_ACCUSED ||
+        if ((!event->is_about_writer && observation.kind != OBSERVED_WORLD) ||
             is_news(timeline, &observation))
             add(timeline, observation);
         break;
@@ -107,8 +107,9 @@ static void handle(void *context, const Event *event)
         add_for_each(timeline, &observation, &observation.process.rank, event->list);
         break;
     case EVENT_CHILD_EXITED:
+        timeline->exited_child = observation.process.local_rank;
         add(timeline, observation);
-        runs_end(&timeline->runs, line, timeline_untagged_activity(timeline));
+        runs_end(&timeline->runs, line, timeline->run_activity);
         if (observation.process.pid >= 0 && observed->prefix->logger_pid >= 0)
             runs_child_exited(&timeline->runs, line, observed->prefix->logger_pid);
         break;
@@ -117,18 +118,23 @@ static void handle(void *context, const Event *event)
         break;
     case EVENT_LAUNCHER_REPORT:
         timeline->runs.reports++;
-        runs_end(&timeline->runs, line, timeline_untagged_activity(timeline));
+        runs_end(&timeline->runs, line, timeline->run_activity);
         break;
-    case EVENT_JOB_ENDED:
-        if (observation.kind == OBSERVED_BATCH_HOST)
-            add(timeline, observation);
-        runs_end(&timeline->runs, line, timeline_untagged_activity(timeline));
+    case EVENT_JOB_STOPPED:
+        add(timeline, observation);
+        timeline_note_stop(timeline);
+        break;
+    case EVENT_POD:
+        add(timeline, observation);
+        timeline->position.host = summary_intern(timeline->summary, observation.process.host);
         break;
     case EVENT_START:
         runs_start(&timeline->runs, line);
         break;
     case EVENT_STOP_SIGNAL:
         observed->stop_words = observation.text;
+        if (event->shows_launcher)
+            timeline_note_stop(timeline);
         break;
     case EVENT_TEST:
         begin_test(timeline, observation.text);

@@ -52,6 +52,15 @@ static uint64_t spelling_of(const LoggedError *error)
     return frame ? hash_str(frame->statement, hash_str(frame->function, hash)) : hash;
 }
 
+/* The function of torch.distributed in which a rank was waiting, or an empty string. */
+static Str collective_of(const LoggedError *error)
+{
+    const Frame *frame = error->raised_at;
+    bool is_wait =
+        error->kind->is_symptom && frame && str_ends_with(frame->file, S("distributed_c10d.py"));
+    return is_wait ? frame->function : (Str){0};
+}
+
 /* A kernel's assertion comes once for each of thousands of threads, and is identified only once. */
 static SharedText *share_text(Timeline *timeline, ErrorEntry *entry)
 {
@@ -65,6 +74,7 @@ static SharedText *share_text(Timeline *timeline, ErrorEntry *entry)
     SharedText *last = text_under(timeline, entry->error.fingerprint);
     size_t ordinal = last && last->users > 1 ? last->ordinal + 1 : 0;
     if (ordinal >= TEXTS_PER_ERROR && last->entry.error.kind == entry->error.kind &&
+        str_equal(collective_of(&last->entry.error), collective_of(&entry->error)) &&
         !entry_says_more(entry, &last->entry))
         return last;
 
@@ -98,7 +108,11 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
     bool was_repeated = position->line < timeline->runs.repeated;
     if (position->line < timeline->runs.start)
         return SEQUEL_NEW_RUN;
-    if (position->test.len || position->is_kernels)
+    if (position->is_kernels) /* a kernel log goes back to the last boot */
+        return position->uptime > 0 && timeline->uptime - position->uptime > DAY_SECONDS
+                   ? SEQUEL_NEW_RUN
+                   : SEQUEL_NONE;
+    if (position->test.len)
         return SEQUEL_NONE;
     if (entry_is_death(entry))
         return others >= LONG_WORK ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
@@ -109,11 +123,14 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
         bool may_be_anothers = entry->is_uncaught && writer == timeline->writers.items;
         return may_be_anothers && !is_long ? SEQUEL_FEW_STEPS : SEQUEL_SURVIVED;
     }
+    bool is_untagged = writer == timeline->writers.items;
+    if (is_untagged && !entry->is_uncaught && others >= BUFFERED_LINES)
+        return SEQUEL_SURVIVED;
     if (activity && entry->is_logged)
         return SEQUEL_FEW_STEPS;
     if (is_long || activity >= LONG_WORK || was_repeated)
         return SEQUEL_OUTPUT;
-    if (writer->progress.moves - pending->progress.moves > STEPS_TO_SURVIVE)
+    if (writer->progress.moves - pending->progress.moves >= STEPS_TO_SURVIVE)
         return SEQUEL_FEW_STEPS;
     return others >= STEPS_TO_SURVIVE ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
 }
@@ -125,6 +142,11 @@ static void settle(Timeline *timeline, const Writer *writer, PendingError *pendi
     entry->error.process = process_merge(entry->error.process, writer->process);
     entry->error.process =
         process_merge(entry->error.process, timeline_named_process(timeline, writer));
+    Str collective = collective_of(&entry->error);
+    if (collective.len && sequel < SEQUEL_SURVIVED)
+        summary_observe(timeline->summary,
+                        (Observation){OBSERVED_WAITED, timeline->file_index, entry->position.line,
+                                      entry->error.process, -1, -1, collective});
     Reporter reporter = {timeline->file_index, entry->error.process};
     summary_add_error(timeline->summary, entry, &reporter, 1);
     release_text(pending->text);
@@ -258,7 +280,8 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
     SharedText *text = share_text(timeline, &entry);
     text->users++;
     Process process = entry.error.process;
-    process.host = summary_intern(timeline->summary, process.host);
+    process.host =
+        process.host.len ? summary_intern(timeline->summary, process.host) : entry.position.host;
     stack_free(&entry.stack);
     entry.error = text->entry.error;
     entry.error.process = process;
@@ -305,7 +328,10 @@ static Sequel final_sequel(const Timeline *timeline, const Writer *writer,
 
     bool has_finished =
         timeline->file.finish == FINISH_SHOWN && position->line < timeline->file.finish_line;
-    bool has_work_after = position->activity + STEPS_TO_SURVIVE <= timeline->activity_at_finish;
+    bool has_work_after = position->activity + (entry_is_death(entry) ? LONG_WORK
+                                                : is_final            ? STEPS_TO_SURVIVE
+                                                                      : 1) <=
+                          timeline->activity_at_finish;
     if (has_finished && (has_work_after || (timeline->has_own_summary && !entry->is_uncaught)))
         return is_final ? SEQUEL_NEW_RUN : SEQUEL_SURVIVED;
 

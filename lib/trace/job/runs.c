@@ -18,6 +18,17 @@ void runs_end(Runs *runs, uint64_t line, uint64_t activity)
     runs->activity_at_end = activity;
 }
 
+void runs_stop(Runs *runs, uint64_t line)
+{
+    runs_end(runs, line, UINT64_MAX);
+}
+
+void runs_resume(Runs *runs, uint64_t line)
+{
+    if (runs->end)
+        runs_start(runs, line);
+}
+
 void runs_child_exited(Runs *runs, uint64_t line, int32_t launcher_pid)
 {
     uint64_t key = hash_pair(0, (uint64_t)launcher_pid);
@@ -31,7 +42,8 @@ void runs_child_exited(Runs *runs, uint64_t line, int32_t launcher_pid)
 
 void runs_note_activity(Runs *runs, uint64_t activity)
 {
-    if (runs->end && activity >= runs->activity_at_end + ACTIVITY_OF_A_RUN) {
+    if (runs->end && activity > runs->activity_at_end &&
+        activity - runs->activity_at_end >= ACTIVITY_OF_A_RUN) {
         runs->start = runs->end + 1;
         runs->end = 0;
     }

@@ -6,9 +6,9 @@
 
 /* All are line numbers, or 0 for none. The zero Runs has seen nothing. */
 typedef struct {
-    uint64_t start; /* of the last run that is certain */
-    uint64_t end;   /* the last line that ended a run, if it is after `start` */
-    uint64_t activity_at_end;
+    uint64_t start;           /* of the last run that is certain */
+    uint64_t end;             /* the last line that ended a run, if it is after `start` */
+    uint64_t activity_at_end; /* UINT64_MAX after a stop */
     uint64_t first_line_hash;
     uint64_t repeated; /* the file's first line came again, as it does when a program starts anew */
 
@@ -22,6 +22,12 @@ void runs_start(Runs *runs, uint64_t line);
 
 /* `activity` is the work so far of the processes that ran. */
 void runs_end(Runs *runs, uint64_t line, uint64_t activity);
+
+/* A job that is told to stop may work on for a while, so only a start or a pause begins the next
+ * run. */
+void runs_stop(Runs *runs, uint64_t line);
+void runs_resume(Runs *runs, uint64_t line);
+
 void runs_child_exited(Runs *runs, uint64_t line, int32_t launcher_pid);
 void runs_note_activity(Runs *runs, uint64_t activity);
 

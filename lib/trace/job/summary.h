@@ -35,11 +35,14 @@ typedef enum {
     OBSERVED_ADDRESS,      /* `text` is an address of the host */
     OBSERVED_EXIT,         /* `value` is the code, negative for a signal */
     OBSERVED_SIGNALLED,    /* its launcher told it to stop, so it was still alive */
-    OBSERVED_WAITED,       /* it timed out in collective `value`: `text`, of `detail` elements */
-    OBSERVED_IDLE,         /* it had no collective under way when another rank timed out */
-    OBSERVED_ACCUSED,      /* the scheduler or a barrier names this rank or host as the fault */
-    OBSERVED_PEER_FAULT,   /* this process could not reach the address or host in `text` */
-    OBSERVED_BATCH_HOST,   /* the batch script ran on this host */
+    OBSERVED_WAITED,  /* it waited in collective `value`: `text`, of `detail` elements. A traceback
+                         gives only the name */
+    OBSERVED_IDLE,    /* it had no collective under way when another rank timed out */
+    OBSERVED_ACCUSED, /* the scheduler or a barrier names this rank or host as the fault */
+    OBSERVED_PEER_FAULT, /* this process could not reach the address or host in `text` */
+    OBSERVED_BATCH_HOST, /* the batch script ran on this host */
+    OBSERVED_DISAGREED,  /* rank `value` found that this rank called another collective */
+    OBSERVED_LAST_WORDS, /* its output ended in the complaint in `text` */
 } ObservationKind;
 
 /* One thing that the last run of a file says about a process. */

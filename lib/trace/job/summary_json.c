@@ -58,7 +58,7 @@ static json_t *error_to_json(const JobSummary *summary, const JobError *kept)
         json_array_append_new(
             reporters, json_pack("[io]", (int)reporter->file, process_to_json(reporter->process)));
     return json_pack(
-        "{so so so sI so so si sI sI sI so si si so sb sb sb sb sb so so s[II]}", "type",
+        "{so so so sI so so si sI sI sI so si si so sb sb sb sb sb sb so so s[II]}", "type",
         json_text(error->type), "message", json_text(error->message), "frames", frames, "count",
         (json_int_t)error->count, "process", process_to_json(error->process), "reporters",
         reporters, "file", (int)entry->file, "line", (json_int_t)error->input_line, "order",
@@ -66,9 +66,10 @@ static json_t *error_to_json(const JobSummary *summary, const JobError *kept)
         json_text(entry->position.test), "evidence", entry->evidence, "sequel", entry->sequel,
         "link", link_to_json(summary, entry), "is_assertion", entry->is_assertion,
         "is_shutdown_noise", entry->is_shutdown_noise, "is_logged", entry->is_logged, "is_uncaught",
-        entry->is_uncaught, "is_kernels", entry->position.is_kernels, "at",
-        time_to_json(entry->position.at), "before", time_to_json(entry->before), "identity",
-        (json_int_t)error->fingerprint, (json_int_t)error_key(error));
+        entry->is_uncaught, "is_kernels", entry->position.is_kernels, "is_dated",
+        entry->position.is_dated, "at", time_to_json(entry->position.at), "before",
+        time_to_json(entry->before), "identity", (json_int_t)error->fingerprint,
+        (json_int_t)error_key(error));
 }
 
 json_t *summary_to_json(const JobSummary *summary)
@@ -155,6 +156,7 @@ static ErrorEntry entry_from(const json_t *json, Buf *scratch)
         .position = {.line = line,
                      .order = (uint64_t)json_int_at(json, "order"),
                      .output = (uint64_t)json_int_at(json, "output"),
+                     .is_dated = json_true_at(json, "is_dated"),
                      .is_kernels = json_true_at(json, "is_kernels"),
                      .test = json_str_at(json, "test"),
                      .at = time_from(json_object_get(json, "at"))},

@@ -1,13 +1,19 @@
 #include "trace/job/timeline.h"
 
+#include "base/regex.h"
 #include "trace/job/pending.h"
+#include "trace/scan.h"
 
 /* With this much work behind it, "Done" is believed. */
 #define ACTIVITY_OF_A_JOB 3
 
+/* Schedulers kill a job well within this time of telling it to stop. */
+#define GRACE_SECONDS 600
+
 void timeline_begin(Timeline *timeline, JobSummary *summary, Str file_name)
 {
-    *timeline = (Timeline){summary, .first_observation = summary->observations.count};
+    *timeline =
+        (Timeline){summary, .exited_child = -1, .first_observation = summary->observations.count};
     timeline->file.name = summary_intern(summary, file_name);
     timeline->name = file_name_read(timeline->file.name);
     timeline->file.attempt = timeline->name.attempt;
@@ -50,9 +56,31 @@ static RecordLevel record_level(const Prefix *prefix)
 {
     if (prefix->is_native)
         return RECORD_NONE;
-    return prefix->level == LEVEL_ERROR     ? RECORD_ERROR
-           : prefix->level == LEVEL_WARNING ? RECORD_WARNING
-                                            : RECORD_NONE;
+    Level level = prefix->level ? prefix->level : prefix->record_level;
+    return level == LEVEL_ERROR     ? RECORD_ERROR
+           : level == LEVEL_WARNING ? RECORD_WARNING
+                                    : RECORD_NONE;
+}
+
+void timeline_note_stop(Timeline *timeline)
+{
+    runs_stop(&timeline->runs, timeline->position.line);
+    timeline->stopped_at = time_text_read(&timeline->own_time);
+    timeline->is_stop_dated = timeline->position.is_dated;
+}
+
+/* The first time after an undated stop stands for the stop's, since the line before may be old. */
+static void note_pause(Timeline *timeline)
+{
+    Timestamp now = time_text_read(&timeline->time);
+    if (!timeline->is_stop_dated)
+        timeline->stopped_at = now;
+    timeline->is_stop_dated = true;
+    if (now.local && timeline->stopped_at.local &&
+        timestamp_difference(now, timeline->stopped_at) > GRACE_SECONDS) {
+        runs_resume(&timeline->runs, timeline->position.line);
+        timeline->stopped_at = (Timestamp){0};
+    }
 }
 
 static void note_time(Timeline *timeline, Str text)
@@ -63,6 +91,8 @@ static void note_time(Timeline *timeline, Str text)
     if (timeline->position.is_kernels)
         return;
     timeline->own_time = *time;
+    if (timeline->stopped_at.local)
+        note_pause(timeline);
     if (!timeline->file.first_at.local)
         timeline->file.first_at = time_text_read(time);
     pending_date(timeline);
@@ -81,6 +111,9 @@ void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *pref
                                                 : summary_intern(timeline->summary, process.host);
         writer->process = process_merge(process, writer->process);
     }
+    timeline->position.line = number;
+    timeline->uptime = timeline->position.uptime =
+        prefix->uptime > 0 ? prefix->uptime : timeline->uptime;
     int32_t rank = prefix->process.rank, named_rank = timeline->name.process.rank;
     timeline->has_other_ranks |= rank >= 0 && named_rank >= 0 && rank != named_rank;
     timeline->position.is_kernels = prefix->is_kernels || timeline->file.is_kernel_log;
@@ -91,10 +124,10 @@ void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *pref
     const Writer *last = &timeline->writers.items[timeline->last_writer];
     bool is_bare_sequel = !timeline->writer && !prefix->pieces && last->last_record;
     Position *position = &timeline->position;
-    position->line = number;
     position->writer = is_bare_sequel ? timeline->last_writer : timeline->writer;
-    position->record =
-        prefix->level ? record_level(prefix) : (is_bare_sequel ? last : writer)->last_record;
+    position->record = prefix->level || prefix->record_level
+                           ? record_level(prefix)
+                           : (is_bare_sequel ? last : writer)->last_record;
     position->is_dated = prefix->time.len;
 }
 
@@ -117,7 +150,12 @@ void timeline_end_error_line(Timeline *timeline, const Prefix *prefix)
 static void add_progress(Timeline *timeline, ProgressLine line)
 {
     uint64_t steps = timeline->progress.steps;
-    progress_add(&timeline_writer(timeline)->progress, line);
+    Writer *writer = timeline_writer(timeline);
+    uint64_t activity = writer->progress.activity;
+    progress_add(&writer->progress, line);
+    if (!timeline->writer ||
+        (timeline->exited_child >= 0 && writer->process.local_rank == timeline->exited_child))
+        timeline->run_activity += writer->progress.activity - activity;
     progress_add(&timeline->progress, line);
     timeline->file.has_progress = true;
     timeline->progress_time =
@@ -127,7 +165,7 @@ static void add_progress(Timeline *timeline, ProgressLine line)
     if (timeline->progress.steps > steps &&
         timeline->progress.activity > 2 * timeline->activity_at_finish + ACTIVITY_OF_A_JOB)
         timeline->file.finish = FINISH_NONE;
-    runs_note_activity(&timeline->runs, timeline_untagged_activity(timeline));
+    runs_note_activity(&timeline->runs, timeline->run_activity);
 }
 
 static void add_finish(Timeline *timeline, Finish finish)
@@ -138,6 +176,22 @@ static void add_finish(Timeline *timeline, Finish finish)
         finish = FINISH_SHOWN;
     timeline->file.finish = MAX(timeline->file.finish, finish);
     timeline->file.finish_line = timeline->position.line;
+}
+
+/* "rank 1 finished its shard" has no tag, but shows that there is such a rank. */
+static void note_named_rank(Timeline *timeline, Str body)
+{
+    STATIC_REGEX named = {"^[Rr]ank[ =]?(\\d{1,6})\\b"};
+    Match match;
+    if (timeline->writer || to_lower(char_at(body, 0)) != 'r' || !regex_find(&named, body, &match))
+        return;
+    Prefix tagged = {.process = NO_PROCESS, .pieces = 1};
+    tagged.process.rank = small_number(match.groups[1]);
+    uint32_t place = find_writer(timeline, &tagged);
+    if (place) {
+        timeline->writers.items[place].process.rank = tagged.process.rank;
+        timeline->writers.items[place].last_line = timeline->position.line;
+    }
 }
 
 void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
@@ -152,6 +206,9 @@ void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
         progress && str_contains(body, S("ERROR")) ? RECORD_ERROR : record_level(prefix);
     if (timeline->position.is_kernels)
         return;
+    if (timeline->writer || !timeline->runs.end) /* what follows an end is the launcher's */
+        last_words_note(&writer->last_words, timeline->position.line, prefix, progress);
+    note_named_rank(timeline, body);
     if (progress)
         add_progress(timeline, *progress);
     else
@@ -185,6 +242,18 @@ static void keep_last_runs_observations(Timeline *timeline)
     summary->observations.count = kept;
 }
 
+static void observe_writer(Timeline *timeline, const Writer *writer)
+{
+    Observation seen = {OBSERVED_PROCESS, timeline->file_index, writer->last_line, writer->process};
+    if (process_is_known(writer->process))
+        summary_observe(timeline->summary, seen);
+    seen.kind = OBSERVED_LAST_WORDS;
+    seen.text = last_words_text(writer->last_words);
+    seen.line = seen.text.len ? writer->last_words->line : 0;
+    if (seen.line > timeline->runs.start)
+        summary_observe(timeline->summary, seen);
+}
+
 void timeline_end(Timeline *timeline)
 {
     LogFile *file = &timeline->file;
@@ -201,9 +270,9 @@ void timeline_end(Timeline *timeline)
     vec_each(writer, &timeline->writers) {
         bool is_in_last_run = writer->last_line >= timeline->runs.start;
         writer->process = process_merge(writer->process, timeline_named_process(timeline, writer));
-        if (is_in_last_run && process_is_known(writer->process) && !file->is_kernel_log)
-            summary_observe(timeline->summary, (Observation){OBSERVED_PROCESS, timeline->file_index,
-                                                             writer->last_line, writer->process});
+        if (is_in_last_run && !file->is_kernel_log)
+            observe_writer(timeline, writer);
+        free(writer->last_words);
     }
     pending_settle_all(timeline);
     vec_free(&timeline->writers);

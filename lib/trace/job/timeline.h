@@ -4,6 +4,7 @@
 
 #include "trace/input/prefix.h"
 #include "trace/job/file_name.h"
+#include "trace/job/last_words.h"
 #include "trace/job/progress.h"
 #include "trace/job/runs.h"
 
@@ -28,7 +29,9 @@ typedef struct {
     uint64_t output; /* lines that are no part of an error */
     RecordLevel last_record;
     uint64_t observed_line, last_observed, largest_communicator; /* to pass over repeats */
-    Process table_row; /* as a launcher: the process that its report is describing */
+    Process table_row;
+    /* as a launcher: the process that its report is describing */
+    LastWords *last_words; /* NULL unless it has complained */
     VEC(PendingError) pending;
 } Writer;
 
@@ -58,6 +61,11 @@ typedef struct {
     bool has_own_summary; /* a finish that only the program that did the work writes */
     uint64_t activity_at_repeat, activity_at_finish;
     Runs runs;
+    uint64_t run_activity; /* the work of those that a launcher's end must have ended */
+    int32_t exited_child;  /* the local rank of the last child to fail */
+    Timestamp stopped_at;
+    bool is_stop_dated;
+    double uptime; /* on the kernel's last line, in seconds; or 0 */
     uint64_t lines, output, watch_until;
     Position cut_traceback;  /* the last that never reached its error */
     uint32_t undated_writer; /* one more than the writer whose errors wait for a line with a time */
@@ -95,11 +103,8 @@ static inline Writer *timeline_writer(Timeline *timeline)
 /* What the file's name says of this writer. */
 Process timeline_named_process(const Timeline *timeline, const Writer *writer);
 
-/* The work so far of the writer of lines without a tag. */
-static inline uint64_t timeline_untagged_activity(const Timeline *timeline)
-{
-    return timeline->writers.items[0].progress.activity;
-}
+/* The job was told to stop on this line. */
+void timeline_note_stop(Timeline *timeline);
 
 static inline Timestamp time_text_read(const TimeText *time)
 {

@@ -47,6 +47,8 @@ typedef struct {
     RecordLevel record;
     bool is_kernels; /* the line is from the kernel's log */
     Str test;        /* the failed test whose report this is part of */
+    Str host;        /* that a description of a pod is about */
+    double uptime;   /* on a line of the kernel's that has no date */
     Timestamp at;    /* of the line, or else of the last one that had a time */
     bool is_dated;   /* by its own line */
 } Position;
@@ -56,6 +58,7 @@ typedef struct {
     Evidence evidence;
     bool is_assertion;
     bool is_shutdown_noise;
+    bool is_last_words; /* no error by its form, but what a process said before it left */
     ErrorLink link;
     uint64_t linked_to; /* a fingerprint */
     Position position;  /* of its first appearance */

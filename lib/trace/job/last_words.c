@@ -1,0 +1,42 @@
+#include "trace/job/last_words.h"
+
+#include "base/alloc.h"
+#include "base/regex.h"
+#include "base/utf8.h"
+
+/* A complaint may be followed by a hint or by the values at fault. */
+#define LINES_AFTER 3
+
+#define GIVING_UP \
+    "abort|exiting|stopping|giving up|terminating|quitting|bailing|refusing|cannot continue"
+
+STATIC_REGEX giving_up = {"(?i)\\b(?:" GIVING_UP ")"};
+STATIC_REGEX complaint = {
+    "(?i)\\b(?:" GIVING_UP
+    "|nan\\b|inf\\b|non-?finite|diverg|fatal|error\\b|fail|invalid|missing|cannot|can't|could not"
+    "|not found|no such|does not|is empty|unsupported|mismatch|must\\b|out of memory|corrupt)"};
+
+void last_words_note(LastWords **words, uint64_t line, const Prefix *prefix, bool is_progress)
+{
+    if (prefix->is_native)
+        return;
+    Str body = str_trim(utf8_truncate(prefix->body, sizeof(*words)->text));
+    if (regex_find(is_progress ? &giving_up : &complaint, body, NULL)) {
+        *words = *words ? *words : xmalloc(sizeof **words);
+        **words = (LastWords){line, 0, body.len};
+        memcpy((*words)->text, body.ptr, body.len);
+    } else if (*words) {
+        (*words)->lines_since += is_progress ? LINES_AFTER + 1 : 1;
+        (*words)->lines_since = MIN((*words)->lines_since, LINES_AFTER + 1);
+    }
+}
+
+Str last_words_text(const LastWords *words)
+{
+    return words && words->lines_since <= LINES_AFTER ? (Str){words->text, words->len} : (Str){0};
+}
+
+bool last_words_give_up(Str words)
+{
+    return regex_find(&giving_up, words, NULL);
+}
