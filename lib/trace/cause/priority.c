@@ -84,7 +84,8 @@ Priority priority_of(const Suspect *suspect)
         return PRIORITY_QUOTED;
     if (is_explained_stop(suspect))
         return has_trait(entry, TRAIT_HARDWARE) ? PRIORITY_PROVEN : PRIORITY_STATED;
-    if (has_trait(entry, TRAIT_EXIT) || is_control_flow(entry) || regex_find(&referral, message, NULL) ||
+    if (has_trait(entry, TRAIT_EXIT) || is_control_flow(entry) ||
+        regex_find(&referral, message, NULL) ||
         (!message.len && has_trait(entry, TRAIT_UNRECOGNISED) &&
          str_contains(error->type, S("::"))) ||
         (has_trait(entry, TRAIT_ABORT) && regex_find(&abort_words, message, NULL)))
@@ -187,7 +188,8 @@ static bool was_handled_before(const Suspect *later, const Suspect *own)
         return false;
     bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
     if (entry->is_logged && next->is_uncaught)
-        return is_everyday || (are_different_ranks(entry, next) && !has_trait(next, TRAIT_DISTRIBUTED));
+        return is_everyday ||
+               (are_different_ranks(entry, next) && !has_trait(next, TRAIT_DISTRIBUTED));
     return is_everyday && has_output_between(own, later) && !has_trait(next, TRAIT_WAITING) &&
            (entry->evidence == EVIDENCE_LINE || !has_trait(next, TRAIT_EVERYDAY | TRAIT_SETUP));
 }

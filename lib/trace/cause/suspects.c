@@ -115,7 +115,8 @@ static void add_last_words(Job *job)
     size_t tried = 0;
     vec_each(each, &job->summary->observations) {
         if (each->kind != OBSERVED_LAST_WORDS ||
-            ranks_is_earlier_attempt(&job->ranks, each->file) || tried++ > MOST_LAST_WORDS || follows_a_stop(job, each))
+            ranks_is_earlier_attempt(&job->ranks, each->file) || tried++ > MOST_LAST_WORDS ||
+            follows_a_stop(job, each))
             continue;
         ErrorEntry entry = {
             {.message = each->text, .input_line = each->line, .count = 1, .process = each->process},
