@@ -37,6 +37,11 @@ static bool is_gpu_fallout(const Suspect *suspect)
     return !breaks_the_gpu(suspect) && suspect_has(suspect, TRAIT_GPU_CALL);
 }
 
+static bool passes_on_gpu_error(const ErrorEntry *entry)
+{
+    return str_contains(str_take(entry->error.message, MASKED_BYTES), S("unhandled cuda error"));
+}
+
 static bool is_stall(const Suspect *suspect)
 {
     return suspect_has(suspect, TRAIT_STALL);
@@ -95,8 +100,7 @@ Priority priority_of(const Suspect *suspect)
         regex_find(&secondary_words, str_take(error->masked, error->headline_len), NULL))
         return PRIORITY_SECONDARY;
     /* A traceback of the job's that says what went wrong comes before any of these. */
-    if (entry->position.is_kernels || entry->is_last_words ||
-        str_contains(message, S("unhandled cuda error")))
+    if (entry->position.is_kernels || entry->is_last_words || passes_on_gpu_error(entry))
         return PRIORITY_STATED;
     if (entry->evidence == EVIDENCE_RUNTIME)
         return message_is_report(error->type) ? PRIORITY_STATED : PRIORITY_PROVEN;
@@ -228,6 +232,9 @@ static bool explains(const Job *job, const Suspect *other, const Suspect *own)
     const ErrorEntry *a = &other->entry, *b = &own->entry;
     if (other->priority >= PRIORITY_STATED && breaks_the_gpu(other) && is_gpu_fallout(own))
         return !a->position.is_kernels || may_share_a_host(job, a, b);
+    if (passes_on_gpu_error(b) && !passes_on_gpu_error(a) && other->priority >= PRIORITY_STATED &&
+        a->error.kind->is_gpu_matter && !has_trait(a, TRAIT_DISTRIBUTED))
+        return true;
     if (has_trait(b, TRAIT_WAITING) && other->priority >= PRIORITY_STATED && !is_same_process(a, b))
         return !has_trait(a,
                           TRAIT_DISTRIBUTED | TRAIT_EXTERNAL); /* it was waiting for that process */
