@@ -98,6 +98,14 @@ static Str commit_report(Keeper *keeper, Revision *revision, Str job_id, KeptJob
     return keeper->obstacle;
 }
 
+/* What is stored of the opening is no text to search for. */
+static const Diagnosis *with_opening(Arena *arena, const Diagnosis *diagnosis, Str opening)
+{
+    Diagnosis *copy = arena_copy(arena, diagnosis, sizeof *copy);
+    copy->opening = opening;
+    return copy;
+}
+
 static void mask_labels(Arena *arena, Labels *labels)
 {
     for (FailureLabel *label = labels->items; label < labels->items + labels->count; label++)
@@ -123,8 +131,7 @@ ClassifyResult keep_paste(Keeper *keeper, Arena *arena, IndexState index, Classi
         return result;
     }
 
-    Diagnosis *whole = arena_copy(arena, revision.diagnosis, sizeof *whole);
-    whole->opening = own->opening;
+    const Diagnosis *whole = with_opening(arena, revision.diagnosis, own->opening);
     ClassifyResult result = rank_result(arena, index, whole, options->rank, began_at);
     apply_notes(arena, paste->notes, revision.excerpt, &result);
     attach_job(keeper, arena, &job, &result);
@@ -142,7 +149,8 @@ bool answer_kept_job(const Keeper *keeper, Arena *arena, IndexState index, const
     if (!job_load(keeper->store, arena, id, &job, error) ||
         !job_content_parse(arena, job.content, &content, error))
         return false;
-    *result = rank_result(arena, index, diagnose_job(arena, content.summary), options, began_at);
+    const Diagnosis *diagnosis = with_opening(arena, diagnose_job(arena, content.summary), S(""));
+    *result = rank_result(arena, index, diagnosis, options, began_at);
     apply_notes(arena, notes, content.excerpt, result);
     attach_job(keeper, arena, &job, result);
     result->excerpt = arena_copy(arena, &content.excerpt, sizeof content.excerpt);

@@ -16,7 +16,7 @@
     "(?:pass(?:word|wd|phrase)|[_;]pwd|_pass|secret|credentials?"                 \
     "|(?:api|access|secret|private|account|auth|license|subscription)[_ -]?keys?(?:_id)?)"
 /* In a model's log most tokens are a tokenizer's. */
-#define TOKEN "(?<!pad_|eos_|bos_|unk_|sep_|cls_|mask_|per_|per |next_|expected |/)token"
+#define TOKEN "(?<!pad_|eos_|bos_|unk_|sep_|cls_|mask_|num_|per_|per |next_|expected |/)token"
 
 /* Group 1 of each is the secret. */
 STATIC_REGEX secrets[] = {

@@ -4,25 +4,26 @@
 #include "base/secrets.h"
 #include "trace/job/summary_json.h"
 
-#include <assert.h>
-
 #define REMEMBERED_REPORTS 4096
 
-/* The opening is the start of the text, wherever its errors are. It serves only the reply. */
-static json_t *stored_form(const JobSummary *summary)
+/* The opening is the start of the text, however far its errors are, and so is not ours to store. */
+static json_t *without_opening(const JobSummary *summary)
 {
-    JobSummary without_opening = *summary;
-    without_opening.opening = (Buf){0};
-    without_opening.opening_file = (Str){0};
-    return summary_to_json(&without_opening);
+    Arena arena = {0};
+    JobSummary copy = *summary;
+    copy.opening = (Buf){0};
+    buf_add(&copy.opening, catalogue_signs_in(&arena, buf_str(&summary->opening)));
+    json_t *json = summary_to_json(&copy);
+    buf_free(&copy.opening);
+    arena_free(&arena);
+    return json;
 }
 
 JobContent job_content_of_report(const JobSummary *summary, JobExcerpt excerpt)
 {
-    json_t *json = stored_form(summary);
+    json_t *json = without_opening(summary);
     mask_secrets_in_json(json);
     JobContent content = {summary_from_json(json), excerpt};
-    assert(content.summary);
 
     Buf text = {0};
     json_write_line(&text, json);
@@ -45,22 +46,22 @@ bool job_content_add(Arena *arena, JobContent *content, const JobContent *report
 
 bool job_content_parse(Arena *arena, Str text, JobContent *content, Error *error)
 {
-    json_t *json = text.len ? json_parse(text, error) : NULL;
+    json_t *json = json_parse(text.len ? text : S("{}"), error);
+    if (!json)
+        return FAIL(error, ERROR_FAILED, "the job's record is damaged");
     const json_t *reports = json_object_get(json, "reports");
-    *content =
-        (JobContent){text.len ? summary_from_json(json_object_get(json, "summary")) : summary_new(),
-                     excerpt_from_json(arena, json_object_get(json, "excerpt"))};
-    for (size_t i = 0; content->summary && i < json_array_size(reports); i++)
+    *content = (JobContent){summary_from_json(json_object_get(json, "summary")),
+                            excerpt_from_json(arena, json_object_get(json, "excerpt"))};
+    for (size_t i = 0; i < json_array_size(reports); i++)
         vec_push(&content->reports, (uint64_t)json_integer_value(json_array_get(reports, i)));
     json_decref(json);
-    return content->summary ||
-           FAIL(error, ERROR_FAILED, "the job's record is damaged, or is a later release's");
+    return true;
 }
 
 Str job_content_text(Arena *arena, const JobContent *content)
 {
     Buf text = {0};
-    json_t *summary = stored_form(content->summary);
+    json_t *summary = summary_to_json(content->summary);
     emit_object(&text, NULL);
     emit_value(&text, "summary", summary);
     emit_excerpt(&text, "excerpt", content->excerpt);

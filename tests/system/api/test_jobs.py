@@ -70,7 +70,7 @@ def everything_stored(precedent):
     return precedent.sql("".join(f"SELECT t::text FROM {table} t;" for table in tables))
 
 
-@pytest.mark.parametrize("paste", [MATMUL, BAD_LABEL, STEPS + TIMEOUT, XID, "Traceback (most recent call last):\n"])
+@pytest.mark.parametrize("paste", [MATMUL, BAD_LABEL, STEPS + TIMEOUT, XID, "Starting sglang\n" + STEPS + OUT_OF_MEMORY, "Traceback (most recent call last):\n"])
 def test_a_kept_job_opens_as_it_was_answered(server, paste):
     verdict = keep(server, paste, job_id="a/1 ü", **{"label.team": "vision"})
     job = whole(server, verdict)

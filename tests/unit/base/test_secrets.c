@@ -81,6 +81,7 @@ TEST(what_only_looks_like_a_secret_stays)
 {
     ASSERT_EACH("pad_token='[PADDING]', eos_token=tokenizer.eos_token, max_tokens=100000000",
                 "Unexpected token: something", "token=None, password=None", "ms/token: 12.3456",
+                "max_num_token=391285",
                 "hf_hub_download(repo_id) in task-1234567890-abcdefghijklmnop", "PWD=/home/me",
                 "http://localhost:8080/a@b and tcp://10.0.0.1:29500", "http://[::1]:80/x",
                 "KeyError: 'password'", "if token == 'abcdefgh':", "Bearer authentication failed",
