@@ -16,7 +16,7 @@ static bool is_upload(SlotType type)
 bool request_may_go_on(Exchange *exchange)
 {
     Transfer *transfer = (Transfer *)exchange;
-    if (exchange->status || !transfer->is_handed_off || !job_turn_is_over(&transfer->job))
+    if (exchange->status || !job_turn_is_over(&transfer->job))
         return !exchange->status;
     if (!memory_reserve(0)) {
         refuse_for_memory(exchange);
@@ -142,10 +142,12 @@ static bool queue(Transfer *transfer, SlotType type)
 {
     Lane lane = type == SLOT_DATABASE ? LANE_DATABASE : LANE_BULK;
     transfer->queued_at = steady_seconds();
+    Job current = transfer->job; /* this thread may be running it, and goes on if need be */
     transfer->job = (Job){answer_on_worker, type == SLOT_LONG_UPLOAD && transfer->announced_size};
     if (take_slot(transfer, type) &&
         workers_submit(transfer->dispatcher->lanes[lane], &transfer->job))
         return true;
+    transfer->job = current;
     turn_away(transfer);
     return false;
 }

@@ -171,7 +171,7 @@ bool workers_submit(Workers *workers, Job *job)
 
 bool job_turn_is_over(const Job *job)
 {
-    return steady_seconds() - job->turn_began_at >= TURN_SECONDS;
+    return job->has_turn && steady_seconds() - job->turn_began_at >= TURN_SECONDS;
 }
 
 static void change_turn(Job *job, bool wants_turn)

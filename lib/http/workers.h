@@ -38,7 +38,7 @@ MUST_CHECK bool workers_submit(Workers *workers, Job *job);
 
 /* The rest is for a job's own thread. */
 
-/* Has it run for long enough that others should be asked? Cheap. */
+/* Has it run for long enough that others should be asked? Cheap; false if it never began. */
 bool job_turn_is_over(const Job *job);
 
 /* Lets any job with a better claim run first, and returns with the turn. */

@@ -139,3 +139,14 @@ def test_decompressors_windows_are_within_the_bound(precedent, send):
     assert server.peak_memory() - before < SMALL_MEMORY
     assert b"--request-memory" in select.select(bombs, [], [])[0][0].recv(9999)
     assert server.classify(lzma.compress(LINES + MATMUL.encode(), preset=0))["kind"] == "matmul_shape"
+
+
+def test_a_batch_to_be_kept_is_answered_when_too_many_wait_for_the_database(fragile, own_postgres, send):
+    server = fragile.serve()
+    own_postgres.freeze()
+    for _ in range(513):
+        send(server, b"Killed", "/classify?keep=true")
+    eventually(lambda: logged(server, 200))
+    reply = server.post("/classify/batch", {"keep": True, "items": [{"traceback": MATMUL}] * 2})
+    own_postgres.thaw()
+    assert [each["kind"] for each in reply.json["results"]] == ["matmul_shape"] * 2
