@@ -44,14 +44,36 @@ interface Series<Row> {
   value: (row: Row) => number | null;
 }
 
-/** What is sent for a diagnosis. The paste is one of `logs`, and their names differ. */
+/** What the reader has put together. The paste is one of `files`, and their names differ. */
 interface Job {
-  logs: File[];
+  files: File[];
+  skipped: SkippedFile[];
   exitCode: string;
-  isRecorded: boolean;
+  description: string;
+}
+interface Sample {
+  id: string;
+  name: string;
+  log: string;
+}
+/** `scan` gives each line to `take`, in order, until that returns false. Only an excerpt is not whole. */
+interface Log {
+  name: string | null;
+  host?: string | null;
+  isWhole: boolean;
+  scan: (take: (number: number, line: string) => boolean) => Promise<void>;
+}
+/** A diagnosis, of the reader's own job or of a kept one, and the means to ask for it in other ways. */
+interface JobReport {
+  diagnosis: Diagnosis;
+  logs: Log[];
+  ask: (options: Query) => Promise<Diagnosis>;
+  markdown: () => Promise<string>;
 }
 
 type Action = "fix_code" | "fix_environment" | "check_node" | "retry" | "unknown";
+type Outcome = "failed" | "stopped" | "succeeded" | "unknown";
+type ProcessState = "culprit" | "failed" | "waited" | "stopped" | "finished" | "unknown";
 type Fact = string | number | boolean | string[] | number[];
 
 interface Frame {
@@ -74,8 +96,39 @@ interface ListedError extends PastedError {
   kind: string;
   role: "cause" | "wrapper" | "symptom" | "warning";
   count: number;
+  fate: "fatal" | "survived" | "earlier_run";
+  ranks: string | null;
+  test: string | null;
+}
+interface Culprit {
+  rank: number | null;
+  host: string | null;
+  gpu: number | null;
+  other_ranks: number[];
+  evidence: string[];
+}
+interface ProcessGroup {
+  host: string | null;
+  state: ProcessState;
+  ranks: string | null;
+}
+interface SkippedFile {
+  name: string;
+  reason: string;
+}
+interface Excerpt {
+  file: string | null;
+  host?: string | null;
+  lines: { number: number; text: string }[];
 }
 interface Diagnosis {
+  outcome: Outcome;
+  culprit: Culprit | null;
+  processes: ProcessGroup[];
+  skipped_files: SkippedFile[];
+  excerpt?: Excerpt[];
+  action_from: "catalogue" | "note";
+  error_key: string | null;
   kind: string;
   family: string;
   title: string;

@@ -34,15 +34,14 @@ export function oneAtATime(control, work) {
  * A button that says for a moment how its work went.
  * @param {Child} label
  * @param {string} success
- * @param {() => Promise<void>} work
+ * @param {() => Promise<string | void>} work which may give other words for its success
  * @param {string} [variant]
  */
 export function reportingButton(label, success, work, variant = "quiet small") {
   const element = h("button", { type: "button", className: `button ${variant}`, ariaLive: "polite" }, label);
   element.onclick = oneAtATime(element, async () => {
     try {
-      await work();
-      fill(element, icon("check"), success);
+      fill(element, icon("check"), (await work()) ?? success);
     } catch (error) {
       const { title, text } = explain(error);
       fill(element, icon("alert"), title);

@@ -1,62 +1,70 @@
 /* The form that gathers one job's failure: pasted text, log files, and an exit code. */
+import { fill, h, icon, randomId } from "../lib/dom.js";
+import { pickedFiles, renamed } from "../lib/files.js";
+import { bytes, counted, PASTE_NAME } from "../lib/format.js";
+import { groupBy, sum } from "../lib/rows.js";
 import { button } from "./buttons.js";
-import { fill, h, icon } from "../lib/dom.js";
-import { bytes, counted } from "../lib/format.js";
+import { lineCount, PasteBox } from "./paste-box.js";
 
-/** A text box takes seconds to lay out a longer paste, so that becomes a file. */
-const MAX_PASTE_LENGTH = 200_000;
 const MAX_LISTED_FILES = 12;
-const PASTE_NAME = "pasted text";
+
+export const newJobId = () => `page-${randomId()}`;
 
 /**
  * A name that survives a multipart header, and that no other file has: the reply tells files
  * apart by name, and every rank's log may be called "stderr".
  * @param {string} name
- * @param {File[]} others
+ * @param {Set<string>} taken which gains it
  */
-function freshName(name, others) {
+function freshName(name, taken) {
   const plain = name.replace(/["\\\p{Cc}]/gu, "_");
-  const taken = new Set([PASTE_NAME, ...others.map((file) => file.name)]);
   let fresh = plain;
   for (let copy = 2; taken.has(fresh); copy++) fresh = `${plain} (${copy})`;
+  taken.add(fresh);
   return fresh;
 }
+
+/** @param {File[]} files */
+const sizeOf = (files) => bytes(sum(files, (file) => file.size));
 
 export class Composer {
   /** @type {File[]} */
   #files = [];
-  /** False for a sample, however it is edited, and for what was sent before. */
-  #isNewFailure = true;
-  #text = h("textarea", {
-    id: "paste",
-    ariaLabel: "Traceback or log",
-    spellcheck: false,
-    autocapitalize: "off",
-    wrap: "off",
-    placeholder: "Paste a traceback or a whole job log, or drop log files here",
-  });
+  /** @type {SkippedFile[]} */
+  #skipped = [];
+  #paste;
+  #fileList = h("ul", "files");
   #exitCode = h("input", {
     id: "exit-code",
     inputMode: "numeric",
-    pattern: "-?[0-9]+",
+    pattern: "-?[0-9]{1,9}",
     title: "A whole number",
     placeholder: "none",
   });
-  #picker = h("input", { type: "file", multiple: true, hidden: true });
-  #fileList = h("ul", "files");
+  /**
+   * Has the service count a failure once, however often it is sent or edited. Null for what must not
+   * count: a sample, or a job that is kept.
+   * @type {string | null}
+   */
+  jobId;
 
-  /** @param {() => void} onSubmit */
-  constructor(onSubmit) {
+  /**
+   * @param {() => void} onSubmit
+   * @param {string} [sample]
+   */
+  constructor(onSubmit, sample = "") {
+    this.jobId = sample ? null : newJobId();
+    this.#paste = new PasteBox(sample, () => this.#files.length || (this.jobId = newJobId()));
     this.element = h(
       "form",
       "composer",
-      this.#text,
+      this.#paste.element,
       this.#fileList,
       h(
         "div",
         "toolbar",
-        this.#picker,
-        button([icon("file"), "Add files"], () => this.#picker.click(), "quiet"),
+        this.#picker([icon("file"), "Add files"], { multiple: true }),
+        this.#picker([icon("folder"), "Add a folder"], { webkitdirectory: true }),
         h("label", "inline-field", "Exit code", this.#exitCode),
         h("span", "shortcuts", h("kbd", {}, "Ctrl"), " ", h("kbd", {}, "Enter")),
         h("button", "button primary", "Diagnose"),
@@ -69,91 +77,80 @@ export class Composer {
     this.element.onkeydown = (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.element.requestSubmit();
     };
-    this.#text.oninput = () => (this.#isNewFailure ||= !this.#text.value);
-    this.#text.onpaste = (event) => this.#onPaste(event);
-    this.#picker.onchange = () => {
-      this.addFiles([...(this.#picker.files ?? [])]);
-      this.#picker.value = "";
-    };
   }
 
   /** @returns {Job} */
   job() {
-    const paste = this.#text.value.trim() ? [new File([this.#text.value], PASTE_NAME)] : [];
-    return { logs: [...paste, ...this.#files], exitCode: this.#exitCode.value, isRecorded: this.#isNewFailure };
-  }
-
-  /** What it holds, in a few words. */
-  description() {
-    const text = this.#text.value.trimEnd();
-    const size = bytes(this.#files.reduce((total, file) => total + file.size, 0));
-    return [
-      text && `${counted(text.split("\n").length, "line")} of text`,
-      this.#files.length &&
-        `${this.#files.length > 1 ? counted(this.#files.length, "file") : this.#files[0].name} (${size})`,
-      this.#exitCode.value && `exit code ${this.#exitCode.value}`,
-    ]
-      .filter(Boolean)
-      .join(", ");
-  }
-
-  /** Sending the same again, edited or not, must not count as another failure. */
-  markAsCounted() {
-    this.#isNewFailure = false;
-  }
-
-  /** @param {string} [sample] */
-  reset(sample = "") {
-    this.#text.value = sample;
-    this.#exitCode.value = "";
-    this.#setFiles([]);
-    this.#isNewFailure = !sample;
+    const text = this.#paste.text();
+    const files = this.#files;
+    const exitCode = this.#exitCode.value;
+    const description = [
+      text && `${lineCount(text)} of text`,
+      files.length && `${files.length > 1 ? counted(files.length, "file") : files[0].name} (${sizeOf(files)})`,
+      exitCode && `exit code ${exitCode}`,
+    ];
+    return {
+      files: text ? [new File([text], PASTE_NAME), ...files] : files,
+      skipped: this.#skipped,
+      exitCode,
+      description: description.filter(Boolean).join(", "),
+    };
   }
 
   focus() {
-    this.#text.focus({ preventScroll: true });
+    this.#paste.element.focus({ preventScroll: true });
   }
 
-  /** @param {File[]} files */
-  addFiles(files) {
-    this.#isNewFailure ||= !this.#text.value && !this.#files.length;
-    const all = [...this.#files];
-    for (const file of files) all.push(new File([file], freshName(file.name, all)));
-    this.#setFiles(all);
+  /**
+   * @param {File[]} files
+   * @param {SkippedFile[]} [skipped] those that came with them, and could not be opened
+   */
+  addFiles(files, skipped = []) {
+    if (!this.#paste.element.value && !this.#files.length) this.jobId = newJobId();
+    const taken = new Set([PASTE_NAME, ...this.#files.map((file) => file.name)]);
+    this.#skipped = [...this.#skipped, ...skipped];
+    this.#setFiles([...this.#files, ...files.map((file) => renamed(file, freshName(file.name, taken)))]);
   }
 
-  /** @param {ClipboardEvent} event */
-  #onPaste(event) {
-    const text = event.clipboardData?.getData("text") ?? "";
-    const replacesAll = this.#text.selectionEnd - this.#text.selectionStart === this.#text.value.length;
-    this.#isNewFailure ||= replacesAll;
-    if (text.length <= MAX_PASTE_LENGTH) return;
-    event.preventDefault();
-    this.#text.setRangeText("");
-    this.addFiles([new File([text], "long paste")]);
+  /**
+   * @param {Child} label
+   * @param {Partial<HTMLInputElement>} properties
+   */
+  #picker(label, properties) {
+    const input = h("input", { type: "file", hidden: true, ...properties });
+    input.onchange = () => {
+      this.addFiles(pickedFiles(input.files ?? []));
+      input.value = "";
+    };
+    return [input, button(label, () => input.click(), "quiet")];
+  }
+
+  /**
+   * @param {string} label
+   * @param {File[]} files
+   */
+  #chip(label, files) {
+    const onclick = () => {
+      const removed = new Set(files);
+      this.#setFiles(this.#files.filter((file) => !removed.has(file)));
+      this.focus();
+    };
+    const remove = Object.assign(button(icon("close"), onclick, "quiet small"), { ariaLabel: `Remove ${label}` });
+    const isFolder = label.endsWith("/");
+    const size = isFolder ? `${counted(files.length, "file")}, ${sizeOf(files)}` : sizeOf(files);
+    return h("li", {}, icon(isFolder ? "folder" : "file"), label, h("span", "muted", size), remove);
   }
 
   /** @param {File[]} files */
   #setFiles(files) {
     this.#files = files;
-    /** @type {(label: string, size: string, removed: File[]) => Child} */
-    const chip = (label, size, removed) => {
-      const remove = button(
-        icon("close"),
-        () => {
-          this.#setFiles(files.filter((file) => !removed.includes(file)));
-          this.focus();
-        },
-        "quiet small",
-      );
-      remove.ariaLabel = `Remove ${label}`;
-      return h("li", {}, icon("file"), label, h("span", "muted", size), remove);
-    };
-    const unlisted = files.slice(MAX_LISTED_FILES);
+    if (!files.length) this.#skipped = [];
+    const groups = [...groupBy(files, (file) => file.name.replace(/\/.*/, "/"))];
+    const unlisted = groups.slice(MAX_LISTED_FILES).flatMap(([, members]) => members);
     fill(
       this.#fileList,
-      files.slice(0, MAX_LISTED_FILES).map((file) => chip(file.name, bytes(file.size), [file])),
-      unlisted.length > 0 && chip(counted(unlisted.length, "more file"), "", unlisted),
+      groups.slice(0, MAX_LISTED_FILES).map(([label, members]) => this.#chip(label, members)),
+      unlisted.length > 0 && this.#chip(counted(unlisted.length, "more file"), unlisted),
     );
   }
 }

@@ -1,140 +1,155 @@
-/* The reader's own log, cut down to the lines around each error, with the errors marked. */
+/* A job's logs, cut down to the lines around each error. */
 import { fill, h } from "../lib/dom.js";
-import { count, counted, errorText } from "../lib/format.js";
-import { readLines } from "../lib/log-files.js";
-import { panel } from "./parts.js";
+import { findAppearances, patternOf } from "../lib/error-lines.js";
+import { errorText, isSetAside, PASTE_NAME } from "../lib/format.js";
+import { excerptLog, readLines } from "../lib/logs.js";
 import { groupBy } from "../lib/rows.js";
-import { emptyState, loadingState } from "./states.js";
+import { LogSection } from "./log-section.js";
+import { panel } from "./parts.js";
+import { loadingState } from "./states.js";
 
 const AROUND_CAUSE = { before: 14, after: 8 };
 const AROUND_OTHERS = { before: 3, after: 2 };
-const MAX_SHOWN_LENGTH = 1200;
-const SOUGHT_LENGTH = 24;
 
-// eslint-disable-next-line no-control-regex -- a terminal's colour codes begin with ESC
-const COLOUR_CODES = /\x1b\[[0-9;?]*[A-Za-z]/g;
+/** @typedef {{log: Log, line: number}} Place */
 
 /**
- * What a terminal would show of a line; but where the line holds an error, the part with the error.
- * @param {string} line
- * @param {ListedError} [error]
+ * @param {ListedError} error
+ * @param {number} line
+ * @returns {[number, number]}
  */
-function visibleText(line, error) {
-  const sought = error?.message.split("\n")[0].slice(0, SOUGHT_LENGTH);
-  const drafts = line
-    .replace(COLOUR_CODES, "")
-    .split("\r")
-    .filter((draft) => draft.trim());
-  const text = drafts.find((draft) => sought && draft.includes(sought)) ?? drafts.at(-1) ?? "";
-  if (text.length <= MAX_SHOWN_LENGTH) return text;
-  const found = text.indexOf(sought ?? "");
-  if (error && found < 0) return `… ${errorText(error)} …`; // it was in the part of the line that is not kept
-  const start = Math.max(0, found - MAX_SHOWN_LENGTH / 4);
-  const end = start + MAX_SHOWN_LENGTH;
-  return `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
-}
-
-/** @param {ListedError[]} errors */
-function linesAround(errors) {
-  return new Set(
-    errors.flatMap(({ role, input_line }) => {
-      const { before, after } = role === "cause" ? AROUND_CAUSE : AROUND_OTHERS;
-      return Array.from({ length: before + 1 + after }, (_, i) => Number(input_line) - before + i);
-    }),
-  );
-}
-
-/**
- * @param {number} number
- * @param {string} line
- * @param {ListedError} [error]
- */
-function lineRow(number, line, error) {
-  const text = visibleText(line, error);
-  const gutter = h("span", "line-number", count(number));
-  if (!error) return h("div", "line", gutter, h("span", "text", text));
-  return h(
-    "div",
-    { className: `line ${error.role}`, tabIndex: -1 },
-    gutter,
-    h("mark", "text", h("span", "role", error.role), text),
-  );
+function rangeAround({ role }, line) {
+  const { before, after } = role === "cause" ? AROUND_CAUSE : AROUND_OTHERS;
+  return [line - before, line + after];
 }
 
 export class MarkedLog {
-  /** @type {Map<ListedError, HTMLElement>} */
-  #rows = new Map();
-  #box = h("div", { className: "log", tabIndex: 0, role: "group", ariaLabel: "Lines of your log" });
-  element = panel("In your log", null, this.#box);
-
-  /** @param {ListedError[]} errors */
-  constructor(errors) {
-    /** Those that have a line, the cause first. */
-    this.errors = errors
-      .filter((error) => error.input_line !== null)
-      .sort((a, b) => Number(b.role === "cause") - Number(a.role === "cause"));
-  }
+  /** @type {Map<Log, LogSection>} */
+  #sections = new Map();
+  /** @type {Map<ListedError, Place>} */
+  #places = new Map();
+  /** @type {Place | undefined} */
+  #centre;
+  #logs;
+  #loaded;
+  #status = h("div", { role: "status" }, loadingState("Finding the lines…"));
+  #box = h("div", { className: "log", tabIndex: 0, role: "group", ariaLabel: "Lines of the log" }, this.#status);
+  element = panel("In the log", null, this.#box);
 
   /**
-   * @param {File[]} logs
-   * @param {AbortSignal} signal
+   * @param {Log[]} logs
+   * @param {ListedError[]} errors
    */
-  async load(logs, signal) {
-    fill(this.#box, loadingState("Finding the lines…"));
-    /** @type {Child[]} */
-    const excerpts = [];
-    try {
-      for (const [name, inFile] of groupBy(this.errors, (error) => error.input_file ?? "")) {
-        const log = logs.find((each) => each.name === name);
-        if (log) excerpts.push(logs.length > 1 && h("h3", "file-name", name), await this.#excerpt(log, inFile, signal));
-      }
-    } catch {
-      fill(this.#box, emptyState("The log cannot be read again", "It has changed since it was sent."));
-      return;
-    }
-    fill(this.#box, excerpts);
-    this.centreCause();
+  constructor(logs, errors) {
+    this.#logs = logs;
+    const placed = errors.filter((error) => error.input_line !== null);
+    this.element.hidden = placed.every(isSetAside);
+    placed.sort((a, b) => Number(b.role === "cause") - Number(a.role === "cause"));
+    this.#loaded = this.#load(placed).catch(this.#showFailure);
+  }
+
+  /** @param {string | null} name null where it goes without saying */
+  fileName(name) {
+    return name === PASTE_NAME && this.#logs.length === 1 ? null : name;
   }
 
   /** A box forgets how far it was scrolled whenever it leaves the document. */
-  centreCause() {
-    this.#scrollTo(this.errors[0]);
+  recentre() {
+    const row = this.#centre && this.#sections.get(this.#centre.log)?.row(this.#centre.line);
+    if (row) this.#box.scrollTop = row.offsetTop - Math.max(0, this.#box.clientHeight - row.offsetHeight) / 2;
+    return row;
   }
 
   /**
-   * Brings an error's line into view.
+   * Brings an error's line into view, and gives it the focus.
+   * @param {ListedError} error
+   * @param {Place} [place] of another appearance than the service's
+   */
+  async reveal(error, place) {
+    await this.show(error, place);
+    this.recentre()?.focus();
+  }
+
+  /**
+   * As `reveal`, but the focus stays where it is.
+   * @param {ListedError} error
+   * @param {Place} [place]
+   */
+  async show(error, place) {
+    await this.#loaded;
+    this.element.hidden = false;
+    this.#centre = place ??= this.#places.get(error);
+    if (place) await this.#open(place.log, [[error, place.line]]).catch(this.#showFailure);
+    this.recentre();
+    this.#box.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Where the error was printed: the service's line, and then the others that have its words.
    * @param {ListedError} error
    */
-  reveal(error) {
-    this.#scrollTo(error);
-    this.#rows.get(error)?.focus();
+  async appearances(error) {
+    await this.#loaded;
+    const found = (await findAppearances(this.#logs, error).catch(this.#showFailure)) ?? [];
+    const first = this.#places.get(error);
+    /** @param {Place} place */
+    const isListed = (place) =>
+      [...this.#places.values()].some(({ log, line }) => log === place.log && line === place.line);
+    return [...(first ? [first] : []), ...found.filter((place) => !isListed(place))];
   }
 
-  /** @param {ListedError} error */
-  #scrollTo(error) {
-    const row = this.#rows.get(error);
-    if (row) this.#box.scrollTop = row.offsetTop - Math.max(0, this.#box.clientHeight - row.offsetHeight) / 2;
+  /** @param {ListedError[]} errors the cause first */
+  async #load(errors) {
+    /** @type {Map<Log, [ListedError, number][]>} */
+    const marks = new Map();
+    for (const [name, inFile] of groupBy(errors, (error) => error.input_file ?? "")) {
+      for (const error of inFile) {
+        const place = { log: await this.#logWith(name, error), line: Number(error.input_line) };
+        this.#places.set(error, place);
+        if (!isSetAside(error)) marks.set(place.log, [...(marks.get(place.log) ?? []), [error, place.line]]);
+      }
+    }
+    for (const [log, inLog] of marks) await this.#open(log, inLog);
+    fill(this.#status);
+    this.#centre = this.#places.get(errors[0]);
+    this.recentre();
   }
 
   /**
-   * @param {File} log
-   * @param {ListedError[]} errors
-   * @param {AbortSignal} signal
+   * Two nodes' reports may each have a file of one name. Where no log has the line, the error's own
+   * words stand in for it.
+   * @param {string} name
+   * @param {ListedError} error
    */
-  async #excerpt(log, errors, signal) {
-    const lines = await readLines(log, linesAround(errors), signal);
-    let previous = 0;
-    return h(
-      "div",
-      "lines",
-      [...lines].map(([number, line]) => {
-        const here = errors.filter((error) => error.input_line === number);
-        const row = lineRow(number, line, here[0]);
-        const skipped = number - previous - 1;
-        previous = number;
-        for (const error of here) this.#rows.set(error, row);
-        return [skipped > 0 && h("div", "skipped", `${counted(skipped, "line")} not shown`), row];
-      }),
+  async #logWith(name, error) {
+    const number = Number(error.input_line);
+    const named = this.#logs.filter((log) => (log.name ?? "") === name);
+    if (named.length === 1 && named[0].isWhole) return named[0];
+    const lines = await Promise.all(named.map(async (log) => (await readLines(log, [[number, number]])).get(number)));
+    return (
+      named[lines.findIndex((line) => line && patternOf(error).test(line))] ??
+      named[lines.findIndex(Boolean)] ??
+      excerptLog({ file: error.input_file, lines: [{ number, text: errorText(error) }] })
     );
   }
+
+  /**
+   * @param {Log} log
+   * @param {[ListedError, number][]} marks
+   */
+  #open(log, marks) {
+    let section = this.#sections.get(log);
+    if (!section) {
+      const title = [this.fileName(log.name), log.host].filter(Boolean).join(" from ");
+      this.#sections.set(log, (section = new LogSection(log, title, this.#showFailure)));
+      this.#box.append(section.element);
+    }
+    for (const [error, line] of marks) section.mark(line, error);
+    return section.open(marks.map(([error, line]) => rangeAround(error, line)));
+  }
+
+  #showFailure = () => {
+    fill(this.#status, h("p", "callout warn", "A file has changed since it was sent, and cannot be read again."));
+    this.#box.scrollTop = 0;
+  };
 }

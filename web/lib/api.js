@@ -75,17 +75,17 @@ export async function isKeyAccepted(key) {
 
 /**
  * The browser streams each file from the disk, so a log's size costs the tab nothing.
- * @param {Job} job
- * @param {boolean} resolvedOnly
- * @param {AbortSignal} signal
- * @returns {Promise<Diagnosis>}
+ * @param {File[]} files
  */
-export async function classify(job, resolvedOnly, signal) {
+function upload(files) {
   const body = new FormData();
-  body.append("record", String(job.isRecorded));
-  body.append("resolved_only", String(resolvedOnly));
-  if (!resolvedOnly) body.append("limit", "50");
-  if (job.exitCode) body.append("exit_code", job.exitCode);
-  for (const log of job.logs) body.append("file", log);
-  return callForJson("classify", {}, { method: "POST", body, signal });
+  for (const file of files) body.append("file", file);
+  return { method: "POST", body: files.length ? body : null };
 }
+
+/** @type {(files: File[], options: Query, signal?: AbortSignal) => Promise<Diagnosis>} */
+export const classify = (files, options, signal) => callForJson("classify", options, { ...upload(files), signal });
+
+/** @type {(files: File[], options: Query) => Promise<string>} */
+export const classifyAsMarkdown = async (files, options) =>
+  (await call("classify", { ...options, format: "markdown" }, upload(files))).text();

@@ -2,6 +2,10 @@
 
 export const UNKNOWN = "–";
 
+/** The file name that pasted text is sent under. */
+export const PASTE_NAME = "pasted text";
+
+const MAX_LISTED_RANGES = 6;
 const LOCALE = "en";
 const whole = new Intl.NumberFormat(LOCALE);
 const rough = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
@@ -30,6 +34,14 @@ export const ACTIONS = {
   check_node: "Check the node",
   retry: "Worth a retry",
   unknown: null,
+};
+
+/** @type {Record<Outcome, {word: string, sentence: string}>} */
+export const OUTCOMES = {
+  failed: { word: "Failed", sentence: "The job failed" },
+  stopped: { word: "Stopped", sentence: "The job was stopped from outside" },
+  succeeded: { word: "Succeeded", sentence: "The job succeeded" },
+  unknown: { word: "Unknown", sentence: "Nothing shows a failure or an end" },
 };
 
 /** @type {Record<Thread["resolution"], string>} */
@@ -90,3 +102,22 @@ export function inWords(id) {
 
 /** @param {{type: string | null, message: string}} error */
 export const errorText = ({ type, message }) => [type, message].filter(Boolean).join(": ");
+
+/** @param {ListedError} error which the job outlived, or which belongs to an earlier run */
+export const isSetAside = (error) => error.fate === "survived" || error.fate === "earlier_run";
+
+/** @param {ListedError} error */
+export const roleOf = (error) => inWords(isSetAside(error) ? error.fate : error.role);
+
+/** @param {string} ranks such as "0-3,5", which becomes "ranks 0–3, 5" */
+export function ranksText(ranks) {
+  const ranges = ranks.replaceAll("-", "–").split(",");
+  const rest = ranges.length > MAX_LISTED_RANGES ? " and others" : "";
+  return `${/\D/.test(ranks) ? "ranks" : "rank"} ${ranges.slice(0, MAX_LISTED_RANGES).join(", ")}${rest}`;
+}
+
+/** @param {Pick<Culprit, "rank" | "host" | "gpu">} culprit as in "rank 333 on gpu-041, GPU 5" */
+export function culpritText({ rank, host, gpu }) {
+  const process = [rank !== null && `rank ${rank}`, host].filter(Boolean).join(" on ");
+  return [process, gpu !== null && `GPU ${gpu}`].filter(Boolean).join(", ") || "one process";
+}

@@ -29,7 +29,8 @@ function causeIn(detail) {
     .replace(/(\d+) bytes/, (_, size) => bytes(Number(size)))
     .replace(/^`([\w.]+)`/, (_, name) => `“${inWords(name)}”`)
     .replace(/the (\w+) that \/\w+ lists/, "the known $1")
-    .replaceAll("`", "");
+    .replaceAll("`", "")
+    .replace(/(?<!\.)$/, ".");
 }
 
 /** @param {string} detail */
@@ -56,6 +57,7 @@ const EXPLANATIONS = {
     title: "A value is not valid",
     text: detail.startsWith("`cursor`") ? "This page of the list does not exist." : causeIn(detail),
   }),
+  not_a_log: unreadableBody,
   not_found: () => ({ title: "Not found", text: "The address may be cut short, or what it names is gone." }),
   not_ready: () => ({ title: "The service is not ready", text: "It is starting or stopping.", remedy: "retry" }),
   overloaded: () => ({ title: "The service is busy", text: "Give it a moment.", remedy: "retry" }),

@@ -2,7 +2,7 @@
 
 const TORCH = "/opt/venv/lib/python3.11/site-packages/torch";
 
-/** @type {{id: string, name: string, log: string}[]} */
+/** @type {Sample[]} */
 export const SAMPLES = [
   {
     id: "assert",
