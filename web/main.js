@@ -7,9 +7,14 @@ import { getReference } from "./lib/api.js";
 import { updateNotice } from "./components/notice.js";
 import { refresh, startRouter } from "./lib/router.js";
 import { diagnoseView, receiveDrops } from "./views/diagnose.js";
+import { errorView } from "./views/error.js";
 import { failuresView } from "./views/failures.js";
+import { hostView } from "./views/host.js";
+import { jobView } from "./views/job.js";
+import { jobsView } from "./views/jobs.js";
 import { kindView } from "./views/kind.js";
 import { kindsView } from "./views/kinds.js";
+import { notesView } from "./views/notes.js";
 import { sourcesView } from "./views/sources.js";
 import { statsView } from "./views/stats.js";
 import { threadView } from "./views/thread.js";
@@ -35,12 +40,17 @@ receiveDrops();
 startRouter({
   views: {
     "": diagnoseView,
+    failures: failuresView,
+    "errors/*": errorView,
+    "hosts/*": hostView,
+    jobs: jobsView,
+    "jobs/*": jobView,
+    notes: notesView,
     threads: threadsView,
     "threads/*/*": threadView,
     kinds: kindsView,
     "kinds/*": kindView,
     stats: statsView,
-    failures: failuresView,
     sources: sourcesView,
   },
   problemPage: (error, href) => ({

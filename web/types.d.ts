@@ -55,6 +55,7 @@ interface Sample {
   id: string;
   name: string;
   log: string;
+  files?: File[];
 }
 /** `scan` gives each line to `take`, in order, until that returns false. Only an excerpt is not whole. */
 interface Log {
@@ -63,12 +64,17 @@ interface Log {
   isWhole: boolean;
   scan: (take: (number: number, line: string) => boolean) => Promise<void>;
 }
+interface Place {
+  log: Log;
+  line: number;
+}
 /** A diagnosis, of the reader's own job or of a kept one, and the means to ask for it in other ways. */
 interface JobReport {
   diagnosis: Diagnosis;
   logs: Log[];
   ask: (options: Query) => Promise<Diagnosis>;
   markdown: () => Promise<string>;
+  noteStart: () => Promise<NoteStart>;
 }
 
 type Action = "fix_code" | "fix_environment" | "check_node" | "retry" | "unknown";
@@ -129,6 +135,9 @@ interface Diagnosis {
   excerpt?: Excerpt[];
   action_from: "catalogue" | "note";
   error_key: string | null;
+  notes: AppliedNote[];
+  job: JobLink | null;
+  job_error: string | null;
   kind: string;
   family: string;
   title: string;
@@ -145,6 +154,63 @@ interface Diagnosis {
   unresolved_matches: number;
   took_ms: number;
 }
+
+interface JobLink {
+  id: string;
+  url: string;
+}
+interface JobOrigin {
+  job_id: string | null;
+  at: string;
+  labels: Record<string, string>;
+  reports: number;
+}
+interface KeptJob extends Diagnosis, JobOrigin {
+  job: JobLink;
+  excerpt: Excerpt[];
+}
+interface ListedJob extends JobOrigin, Pick<Diagnosis, "title" | "action" | "outcome"> {
+  id: string;
+  message: string | null;
+  culprit: Pick<Culprit, "rank" | "host" | "gpu"> | null;
+}
+interface ErrorRow {
+  error_key: string;
+  kind: string;
+  message: string;
+  jobs: number;
+  first_seen: string;
+  last_seen: string;
+  has_note: boolean;
+  has_precedent: boolean;
+  last_job: string;
+  trend: number[];
+}
+interface HostRow {
+  host: string;
+  jobs: number;
+  check_node: number;
+  last_seen: string;
+  kinds: string[];
+}
+
+interface AppliedNote {
+  id: string;
+  title: string;
+  text: string;
+  blocks: Block[];
+  url: string | null;
+  action: Action | null;
+}
+interface Note extends AppliedNote {
+  traceback: string | null;
+  phrase: string | null;
+  kind: string | null;
+  error_key: string | null;
+  updated_at: string;
+}
+/** What a note's form begins with. `message` is that of the kept job `job`. */
+type NoteStart = Partial<Note & { job: string; message: string }>;
 
 type Resolved = "accepted" | "confirmed" | "fixed" | "answered";
 interface Answer {
@@ -193,6 +259,7 @@ interface Kind {
   action: Action;
   cuda: boolean;
   symptom: boolean;
+  examples: string[];
   advice: string[];
 }
 interface CountedKind extends Kind {
@@ -251,11 +318,16 @@ interface Source {
 
 /** What each GET route without arguments in its path replies. */
 interface Replies {
+  jobs: { jobs: ListedJob[]; next: string | null };
   kinds: { kinds: CountedKind[] };
+  notes: { notes: Note[]; next: string | null };
   readyz: { index: { threads: number; complete: boolean; examples: boolean }; database: boolean };
   search: { threads: Thread[]; total: number; next: string | null };
   sources: { sources: Source[] };
   stats: { rows: StatsRow[] };
+  "stats/errors": { rows: ErrorRow[]; truncated: boolean; trend_since: string };
+  "stats/hosts": { rows: HostRow[]; truncated: boolean };
+  "stats/labels": { rows: { name: string }[] };
   "stats/failures": { rows: FailureRow[]; truncated: boolean };
   "stats/fixes": FixStats;
   threads: { threads: Thread[]; total: number; next: string | null };

@@ -33,15 +33,15 @@ export function oneAtATime(control, work) {
 /**
  * A button that says for a moment how its work went.
  * @param {Child} label
- * @param {string} success
- * @param {() => Promise<string | void>} work which may give other words for its success
+ * @param {string | null} success null where that shows by itself
+ * @param {() => Promise<boolean | void>} work false if its success shows by itself this time
  * @param {string} [variant]
  */
 export function reportingButton(label, success, work, variant = "quiet small") {
   const element = h("button", { type: "button", className: `button ${variant}`, ariaLive: "polite" }, label);
   element.onclick = oneAtATime(element, async () => {
     try {
-      fill(element, icon("check"), (await work()) ?? success);
+      if ((await work()) !== false && success) fill(element, icon("check"), success);
     } catch (error) {
       const { title, text } = explain(error);
       fill(element, icon("alert"), title);

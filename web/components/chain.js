@@ -1,11 +1,11 @@
 /* Every error of a job, each with the way to its lines. Those that did not end it are folded away. */
 import { fill, h } from "../lib/dom.js";
-import { count, counted, errorText, isSetAside, ranksText, roleOf } from "../lib/format.js";
+import { causesFirst, count, counted, errorText, isSetAside, ranksText, roleOf } from "../lib/format.js";
 import { kindLink } from "../lib/links.js";
 import { button, oneAtATime } from "./buttons.js";
 import { byline, panel } from "./parts.js";
 
-/** @import { MarkedLog, Place } from "./marked-log.js" */
+/** @import { MarkedLog } from "./marked-log.js" */
 
 /**
  * @param {ListedError} error
@@ -18,7 +18,7 @@ export function lineLink(error, log) {
 }
 
 /**
- * Each press shows the next appearance.
+ * Each press shows the next appearance, and after the last the first again.
  * @param {ListedError} error
  * @param {MarkedLog} log
  */
@@ -29,15 +29,14 @@ function appearancesButton(error, log) {
     { type: "button", className: "button link", title: "Show the next", ariaLive: "polite" },
     times,
   );
-  /** @type {Place[] | undefined} */
-  let places;
-  let shown = 0;
+  let others = log.otherAppearances(error);
+  let shown = 1;
   element.onclick = oneAtATime(element, async () => {
-    places ??= await log.appearances(error);
-    shown = (shown + 1) % places.length;
-    await log.show(error, places[shown]);
-    const position = `${count(shown + 1)} of ${count(places.length)}`;
-    fill(element, places.length === error.count ? position : `${times}: ${position} found`, ", next");
+    const place = (shown < error.count && (await others.next()).value) || undefined;
+    await log.show(error, place);
+    if (place) return fill(element, `${count(++shown)} of ${count(error.count)}, next`);
+    fill(element, times, shown < error.count && `, ${count(shown)} found`);
+    [others, shown] = [log.otherAppearances(error), 1];
   });
   return element;
 }
@@ -74,7 +73,7 @@ function errorList(errors, log) {
  */
 export function chainPanel({ errors, errors_omitted: omitted }, log) {
   if (errors.every((error) => error.role === "cause" && error.count === 1) && errors.length < 2) return null;
-  const fatal = errors.filter((error) => !isSetAside(error));
+  const fatal = causesFirst(errors.filter((error) => !isSetAside(error)));
   /** @type {(fate: ListedError["fate"], noun: string, ending: string) => Child} */
   const folded = (fate, noun, ending) => {
     const some = errors.filter((error) => error.fate === fate);

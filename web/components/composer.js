@@ -50,11 +50,11 @@ export class Composer {
 
   /**
    * @param {() => void} onSubmit
-   * @param {string} [sample]
+   * @param {Sample} [sample]
    */
-  constructor(onSubmit, sample = "") {
+  constructor(onSubmit, sample) {
     this.jobId = sample ? null : newJobId();
-    this.#paste = new PasteBox(sample, () => this.#files.length || (this.jobId = newJobId()));
+    this.#paste = new PasteBox(sample?.log ?? "", () => this.#files.length || (this.jobId = newJobId()));
     this.element = h(
       "form",
       "composer",
@@ -70,6 +70,7 @@ export class Composer {
         h("button", "button primary", "Diagnose"),
       ),
     );
+    this.#setFiles(sample?.files ?? []);
     this.element.onsubmit = (event) => {
       event.preventDefault();
       onSubmit();

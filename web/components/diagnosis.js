@@ -4,6 +4,7 @@ import { counted } from "../lib/format.js";
 import { chainPanel } from "./chain.js";
 import { factList } from "./facts.js";
 import { MarkedLog } from "./marked-log.js";
+import { noteCard, writeNoteButton } from "./notes.js";
 import { panel, withSide } from "./parts.js";
 import { precedents } from "./precedents.js";
 import { adviceList } from "./prose.js";
@@ -28,17 +29,23 @@ function skippedFiles(files) {
 
 /**
  * @param {JobReport} report
+ * @param {() => void} onNoteChange
  * @returns {Required<Omit<Page, "title">>}
  */
-export function diagnosisContent(report) {
+export function diagnosisContent(report, onNoteChange) {
   const { diagnosis } = report;
-  const { advice, facts, skipped_files: skipped } = diagnosis;
+  const { advice, facts, notes, skipped_files: skipped } = diagnosis;
   const log = new MarkedLog(report.logs, diagnosis.errors);
   const content = [
     summaryPanel(diagnosis, log),
     skipped.length > 0 && skippedFiles(skipped),
     withSide(
-      [advice.length > 0 && panel("What to do", null, adviceList(advice)), ranksPanel(diagnosis.processes)],
+      [
+        notes.map((note) => noteCard(note, onNoteChange)),
+        ranksPanel(diagnosis.processes),
+
+        panel("What to do", writeNoteButton(report.noteStart, onNoteChange, "quiet small"), adviceList(advice)),
+      ],
       [chainPanel(diagnosis, log), log.element, Object.keys(facts).length > 0 && panel("Facts", null, factList(facts))],
       precedents(report),
     ),

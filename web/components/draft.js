@@ -4,11 +4,11 @@ import { duration } from "../lib/format.js";
 import { viewAddress } from "../lib/links.js";
 import { hasCode } from "../lib/problems.js";
 import { SAMPLES } from "../lib/samples.js";
-import { sendJob } from "../lib/sent-job.js";
+import { ownReport } from "../lib/reports.js";
 import { button } from "./buttons.js";
-import { Composer } from "./composer.js";
+import { Composer, newJobId } from "./composer.js";
 import { diagnosisContent } from "./diagnosis.js";
-import { markdownButton } from "./hand-on.js";
+import { markdownButton, shareButton } from "./hand-on.js";
 import { errorState, loadingState } from "./states.js";
 
 /**
@@ -56,7 +56,7 @@ export class Draft {
    */
   constructor(actions, sample) {
     this.#actions = actions;
-    this.composer = new Composer(() => this.#diagnose(), sample?.log);
+    this.composer = new Composer(() => this.#diagnose(), sample);
     this.#asking = form(this.composer, this.#status);
     this.content = [this.#asking, this.#answered];
     if (sample) this.#onShown = () => void this.#diagnose();
@@ -86,19 +86,21 @@ export class Draft {
     if (status) this.#status.scrollIntoView({ block: "nearest" });
   }
 
-  async #diagnose() {
+  /** @param {JobLink | null} [link] of this very job, if it was shared */
+  async #diagnose(link = null) {
     const job = this.composer.job();
     this.#underWay.abort();
     const { signal } = (this.#underWay = new AbortController());
     const cancel = button("Cancel", () => this.edit());
     this.#showForm(loadingState(`Reading ${job.description}…`, cancel));
     try {
-      const report = await sendJob(job, this.composer.jobId, signal);
+      const report = await ownReport(job, this.composer.jobId, signal);
       signal.throwIfAborted();
+      report.diagnosis.job = link;
       this.#showReport(job, report);
     } catch (error) {
       if (signal.aborted) return;
-      const retry = () => void this.#diagnose();
+      const retry = () => void this.#diagnose(link);
       this.#showForm(h("div", "panel", errorState(error, retry)));
       if (hasCode(error, "unauthorized")) this.#onShown = retry; // a new key shows the view anew
     }
@@ -109,7 +111,7 @@ export class Draft {
    * @param {JobReport} report
    */
   #showReport(job, report) {
-    const { content, onShown } = diagnosisContent(report);
+    const { content, onShown } = diagnosisContent(report, () => void this.#diagnose(report.diagnosis.job));
     const took = h("span", "muted", ` · diagnosed in ${duration(report.diagnosis.took_ms / 1000)}`);
     const bar = h(
       "div",
@@ -117,6 +119,7 @@ export class Draft {
       h("p", {}, icon("file"), " ", job.description, took),
       button("Edit", () => this.edit(), "small"),
       markdownButton(report),
+      shareButton(report, this.composer.jobId ?? newJobId(), () => (this.composer.jobId = null)),
       button("New diagnosis", this.#actions.onNew, "small primary"),
     );
     fill(this.#status);

@@ -1,17 +1,14 @@
 /* A job's logs, cut down to the lines around each error. */
 import { fill, h } from "../lib/dom.js";
 import { findAppearances, patternOf } from "../lib/error-lines.js";
-import { errorText, isSetAside, PASTE_NAME } from "../lib/format.js";
+import { causesFirst, errorText, isSetAside, PASTE_NAME } from "../lib/format.js";
 import { excerptLog, readLines } from "../lib/logs.js";
-import { groupBy } from "../lib/rows.js";
 import { LogSection } from "./log-section.js";
 import { panel } from "./parts.js";
 import { loadingState } from "./states.js";
 
 const AROUND_CAUSE = { before: 14, after: 8 };
 const AROUND_OTHERS = { before: 3, after: 2 };
-
-/** @typedef {{log: Log, line: number}} Place */
 
 /**
  * @param {ListedError} error
@@ -44,8 +41,7 @@ export class MarkedLog {
     this.#logs = logs;
     const placed = errors.filter((error) => error.input_line !== null);
     this.element.hidden = placed.every(isSetAside);
-    placed.sort((a, b) => Number(b.role === "cause") - Number(a.role === "cause"));
-    this.#loaded = this.#load(placed).catch(this.#showFailure);
+    this.#loaded = this.#load(causesFirst(placed)).catch(this.#showFailure);
   }
 
   /** @param {string | null} name null where it goes without saying */
@@ -85,29 +81,28 @@ export class MarkedLog {
   }
 
   /**
-   * Where the error was printed: the service's line, and then the others that have its words.
+   * Where else the error was printed, as far as its words tell.
    * @param {ListedError} error
    */
-  async appearances(error) {
+  async *otherAppearances(error) {
     await this.#loaded;
-    const found = (await findAppearances(this.#logs, error).catch(this.#showFailure)) ?? [];
-    const first = this.#places.get(error);
-    /** @param {Place} place */
-    const isListed = (place) =>
-      [...this.#places.values()].some(({ log, line }) => log === place.log && line === place.line);
-    return [...(first ? [first] : []), ...found.filter((place) => !isListed(place))];
+    const listed = [...this.#places.values()];
+    try {
+      for await (const place of findAppearances(this.#logs, error))
+        if (!listed.some(({ log, line }) => log === place.log && line === place.line)) yield place;
+    } catch {
+      this.#showFailure();
+    }
   }
 
   /** @param {ListedError[]} errors the cause first */
   async #load(errors) {
     /** @type {Map<Log, [ListedError, number][]>} */
     const marks = new Map();
-    for (const [name, inFile] of groupBy(errors, (error) => error.input_file ?? "")) {
-      for (const error of inFile) {
-        const place = { log: await this.#logWith(name, error), line: Number(error.input_line) };
-        this.#places.set(error, place);
-        if (!isSetAside(error)) marks.set(place.log, [...(marks.get(place.log) ?? []), [error, place.line]]);
-      }
+    for (const error of errors) {
+      const place = { log: await this.#logWith(error), line: Number(error.input_line) };
+      this.#places.set(error, place);
+      if (!isSetAside(error)) marks.set(place.log, [...(marks.get(place.log) ?? []), [error, place.line]]);
     }
     for (const [log, inLog] of marks) await this.#open(log, inLog);
     fill(this.#status);
@@ -118,12 +113,11 @@ export class MarkedLog {
   /**
    * Two nodes' reports may each have a file of one name. Where no log has the line, the error's own
    * words stand in for it.
-   * @param {string} name
    * @param {ListedError} error
    */
-  async #logWith(name, error) {
+  async #logWith(error) {
     const number = Number(error.input_line);
-    const named = this.#logs.filter((log) => (log.name ?? "") === name);
+    const named = this.#logs.filter((log) => log.name === error.input_file);
     if (named.length === 1 && named[0].isWhole) return named[0];
     const lines = await Promise.all(named.map(async (log) => (await readLines(log, [[number, number]])).get(number)));
     return (

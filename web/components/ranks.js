@@ -14,6 +14,8 @@ const STATES = {
   unknown: "Unknown",
 };
 const MAX_NUMBERED_RANKS = 64;
+/** Of more hosts, only those where something stands out are named. */
+const MAX_NAMED_HOSTS = 16;
 /** Beyond this, the hosts where nothing stands out are only counted. */
 const MAX_RANKS_OF_ALL_HOSTS = 1024;
 const MAX_DRAWN_RANKS = 8192;
@@ -82,18 +84,22 @@ function hostBlock(host, runs, isNumbered, isNamed) {
  */
 function picture(runs, usual) {
   const hosts = [...groupBy(runs, (run) => run.host)];
+  /** @param {Run[]} own */
+  const standsOut = (own) => own.some((run) => run.state !== usual);
   const isFew = sizeOf(runs) <= MAX_RANKS_OF_ALL_HOSTS;
-  const drawn = hosts.filter(([, own]) => isFew || own.some((run) => run.state !== usual));
+  const drawn = hosts.filter(([, own]) => isFew || standsOut(own));
   const size = sum(drawn, ([, own]) => sizeOf(own));
   if (!size || size > MAX_DRAWN_RANKS) return null;
   const isNumbered = size <= MAX_NUMBERED_RANKS;
-  const isNamed = hosts.some(([host]) => host);
+  /** @type {(host: [string, Run[]]) => boolean} */
+  const isNamed = ([name, own]) =>
+    hosts.length <= MAX_NAMED_HOSTS ? Boolean(name) || hosts.length > 1 : standsOut(own);
   const others = hosts.length - drawn.length;
   return [
     h(
       "div",
       { className: isNumbered ? "hosts numbered" : "hosts", role: "img", ariaLabel: "The ranks by host" },
-      drawn.map(([host, own]) => hostBlock(host, own, isNumbered, isNamed)),
+      drawn.map(([host, own]) => hostBlock(host, own, isNumbered, isNamed([host, own]))),
     ),
     others > 0 && h("p", "more", `Not drawn: ${counted(others, "host")} with nothing but “${STATES[usual]}”.`),
   ];
@@ -109,7 +115,13 @@ export function ranksPanel(processes) {
     const own = byState.get(state);
     return (
       own &&
-      h("li", {}, h("span", `rank ${state}`), h("strong", {}, `${name}: ${count(sizeOf(own))}`), ranksText(listOf(own)))
+      h(
+        "li",
+        {},
+        h("span", `rank ${state}`),
+        h("strong", {}, name, sizeOf(own) > 1 && ` (${count(sizeOf(own))})`),
+        ranksText(listOf(own)),
+      )
     );
   });
   const hosts = new Set(runs.map((run) => run.host).filter(Boolean)).size;

@@ -7,6 +7,9 @@ import { badge, byline } from "./parts.js";
 
 /** @import { MarkedLog } from "./marked-log.js" */
 
+/** Unlike a word, a host's name keeps its case. */
+const FIRST_OF_A_WORD = /^[a-z](?=[a-z]* )/;
+
 /** @param {Frame} frame */
 function frameText(frame) {
   const place = [frame.file, frame.line].filter(Boolean).join(":");
@@ -48,7 +51,13 @@ function culpritBox(culprit) {
     h(
       "ul",
       {},
-      culprit.evidence.map((line) => h("li", {}, line)),
+      culprit.evidence.map((line) =>
+        h(
+          "li",
+          {},
+          line.replace(FIRST_OF_A_WORD, (letter) => letter.toUpperCase()),
+        ),
+      ),
     ),
   );
 }

@@ -60,17 +60,39 @@ export const getKind = (kind, signal) => callForJson(pathOf("kinds", kind), {}, 
 /** @type {(source: string, id: string, signal: AbortSignal) => Promise<WholeThread>} */
 export const getThread = (source, id, signal) => callForJson(pathOf("threads", source, id), {}, { signal });
 
+/** @type {(id: string, options: Query, signal?: AbortSignal) => Promise<KeptJob>} */
+export const getJob = (id, options, signal) => callForJson(pathOf("jobs", id), options, { signal });
+
+/** @param {string} id */
+export const getJobAsMarkdown = async (id) => (await call(pathOf("jobs", id), { format: "markdown" })).text();
+
+/** @param {string} id */
+export const deleteJob = (id) => call(pathOf("jobs", id), {}, { method: "DELETE" });
+
+/** @type {(id: string) => Promise<Note>} */
+export const getNote = (id) => callForJson(pathOf("notes", id), {});
+
+/**
+ * @param {string | undefined} id of the note that it replaces
+ * @param {Query} fields
+ */
+export const saveNote = (id, fields) =>
+  call(id ? pathOf("notes", id) : "notes", {}, { method: id ? "PUT" : "POST", body: JSON.stringify(fields) });
+
+/** @param {string} id */
+export const deleteNote = (id) => call(pathOf("notes", id), {}, { method: "DELETE" });
+
 export const getReference = async () => (await call("openapi.yaml", {})).blob();
 
-/** @param {string} key */
+/**
+ * Where only editors have keys, any key may read. So the key is tried on a change: an empty note,
+ * which is refused either for the key or, once that has passed, for being empty.
+ * @param {string} key
+ */
 export async function isKeyAccepted(key) {
-  try {
-    await call("kinds", {}, {}, key);
-    return true;
-  } catch (error) {
-    if (hasCode(error, "unauthorized")) return false;
-    throw error;
-  }
+  const refusal = await call("notes", {}, { method: "POST", body: "{}" }, key).catch((error) => error);
+  if (hasCode(refusal, "unreachable")) throw refusal;
+  return !hasCode(refusal, "unauthorized");
 }
 
 /**

@@ -3,7 +3,7 @@ import { errorText } from "./format.js";
 
 const SOUGHT_LENGTH = 60;
 const TELLING_LENGTH = 20; // a shorter message could be anywhere, unless its type comes before it
-const MAX_APPEARANCES = 1000;
+const MAX_APPEARANCES_IN_A_LOG = 1000;
 const MAX_SHOWN_LENGTH = 1200;
 
 // eslint-disable-next-line no-control-regex -- a terminal's colour codes begin with ESC
@@ -24,20 +24,21 @@ export function patternOf(error) {
 }
 
 /**
- * Every line that has the error's words.
+ * The lines that have the error's words. A log is read only once the lines before it are used up.
  * @param {Log[]} logs
  * @param {PastedError} error
  */
-export async function findAppearances(logs, error) {
+export async function* findAppearances(logs, error) {
   const pattern = patternOf(error);
-  /** @type {{log: Log, line: number}[]} */
-  const found = [];
-  for (const log of logs)
+  for (const log of logs) {
+    /** @type {Place[]} */
+    const found = [];
     await log.scan((line, text) => {
-      if (found.length < MAX_APPEARANCES && pattern.test(text.replace(COLOUR_CODES, ""))) found.push({ log, line });
-      return found.length < MAX_APPEARANCES;
+      if (pattern.test(text.replace(COLOUR_CODES, ""))) found.push({ log, line });
+      return found.length < MAX_APPEARANCES_IN_A_LOG;
     });
-  return found;
+    yield* found;
+  }
 }
 
 /**

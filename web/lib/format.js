@@ -1,4 +1,5 @@
 /* Numbers, times and the API's names, in words. */
+import { largest } from "./rows.js";
 
 export const UNKNOWN = "–";
 
@@ -35,6 +36,9 @@ export const ACTIONS = {
   retry: "Worth a retry",
   unknown: null,
 };
+
+/** @type {[value: string, label: string][]} */
+export const ACTION_CHOICES = Object.entries(ACTIONS).map(([id, label]) => [id, label ?? "Unknown"]);
 
 /** @type {Record<Outcome, {word: string, sentence: string}>} */
 export const OUTCOMES = {
@@ -91,6 +95,14 @@ export const day = (time) => time && new Date(time).toLocaleDateString(LOCALE, {
 export const moment = (time) =>
   time && new Date(time).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {string} time */
+export function ago(time) {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
+}
+
 /** @param {string} id such as "cuda_runtime", which becomes "CUDA runtime" */
 export function inWords(id) {
   const text = id
@@ -105,6 +117,9 @@ export const errorText = ({ type, message }) => [type, message].filter(Boolean).
 
 /** @param {ListedError} error which the job outlived, or which belongs to an earlier run */
 export const isSetAside = (error) => error.fate === "survived" || error.fate === "earlier_run";
+
+/** @param {ListedError[]} errors */
+export const causesFirst = (errors) => largest(errors, (error) => Number(error.role === "cause"));
 
 /** @param {ListedError} error */
 export const roleOf = (error) => inWords(isSetAside(error) ? error.fate : error.role);

@@ -73,6 +73,7 @@ const EXPLANATIONS = {
   unsupported_encoding: unreadableBody,
 
   /* The page's own. Their details are already in its words. */
+  job_gone: () => ({ title: "This job is not kept", text: "It has expired or was deleted, or its link is cut short." }),
   refused: (text) => ({ title: "That could not be done", text }),
   unreachable: (text) => ({ title: "The service did not answer", text, remedy: "retry" }),
   unreadable: (text) => ({ title: "A file cannot be read", text }),

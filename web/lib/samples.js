@@ -2,6 +2,30 @@
 
 const TORCH = "/opt/venv/lib/python3.11/site-packages/torch";
 
+/** Four nodes' logs. A rank of the third runs out of memory, and all the others wait for it. */
+function jobFiles() {
+  /** @param {number} rank */
+  const training = (rank) =>
+    `[rank${rank}]: step 1180 | loss 1.94 | seq_len 2048\n[rank${rank}]: step 1190 | loss 1.92 | seq_len 8192\n`;
+  /** @param {number} rank */
+  const timeout = (rank) =>
+    `[rank${rank}]:[E312 03:24:07.118 ProcessGroupNCCL.cpp:632] [Rank ${rank}] Watchdog caught collective operation timeout: ` +
+    "WorkNCCL(SeqNum=9141, OpType=ALLREDUCE, NumelIn=4194304, NumelOut=4194304, Timeout(ms)=600000) ran for 600021 milliseconds before timing out.\n";
+  const failure = `Traceback (most recent call last):
+  File "finetune.py", line 171, in main
+    logits = model(batch["input_ids"])
+  File "${TORCH}/nn/modules/linear.py", line 125, in forward
+    return F.linear(input, self.weight, self.bias)
+torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 3.91 GiB. GPU 5 has a total capacity of 79.15 GiB of which 1.12 GiB is free.`;
+  const nodes = [0, 1, 2, 3].map((node) => {
+    const ranks = Array.from({ length: 8 }, (_, gpu) => 8 * node + gpu);
+    const lines = ranks.map(training);
+    if (ranks.includes(21)) lines.push(`${failure.replace(/^/gm, "[rank21]: ")}\n`);
+    return [`gpu-04${node + 1}.log`, [...lines, ...ranks.filter((rank) => rank !== 21).map(timeout)].join("")];
+  });
+  return nodes.map(([name, log]) => new File([log], name));
+}
+
 /** @type {Sample[]} */
 export const SAMPLES = [
   {
@@ -19,29 +43,7 @@ RuntimeError: CUDA error: device-side assert triggered
 For debugging consider passing CUDA_LAUNCH_BLOCKING=1
 `,
   },
-  {
-    id: "memory",
-    name: "Out of memory on one rank",
-    log: `[rank0]: step 40 | loss 1.92 | seq_len 2048
-[rank2]: Traceback (most recent call last):
-[rank2]:   File "finetune.py", line 203, in <module>
-[rank2]:     main()
-[rank2]:   File "finetune.py", line 171, in main
-[rank2]:     logits = model(batch["input_ids"])
-[rank2]:   File "${TORCH}/nn/modules/linear.py", line 125, in forward
-[rank2]:     return F.linear(input, self.weight, self.bias)
-[rank2]: torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 3.91 GiB. GPU 2 has a total capacity of 39.39 GiB of which 1.12 GiB is free. Of the allocated memory 36.70 GiB is allocated by PyTorch, and 310.00 MiB is reserved by PyTorch but unallocated.
-[rank0]: Traceback (most recent call last):
-[rank0]:   File "finetune.py", line 174, in main
-[rank0]:     loss.backward()
-[rank0]: torch.distributed.DistBackendError: NCCL communicator was aborted on rank 0.
-Traceback (most recent call last):
-  File "${TORCH}/distributed/launcher/api.py", line 269, in launch_agent
-    raise ChildFailedError(
-torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
-finetune.py FAILED
-`,
-  },
+  { id: "memory", name: "A job of 32 ranks", log: "", files: jobFiles() },
   {
     id: "shapes",
     name: "Shapes that don't fit",

@@ -1,6 +1,7 @@
 /* #/kinds: the catalogue, by family, the most asked first. */
 import { get } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
+import { findKinds } from "../lib/find-kinds.js";
 import { count, counted, inWords } from "../lib/format.js";
 import { pathOf, viewAddress } from "../lib/links.js";
 import { heading, panel } from "../components/parts.js";
@@ -8,12 +9,21 @@ import { replaceAddress } from "../lib/router.js";
 import { groupBy, sum } from "../lib/rows.js";
 import { emptyState } from "../components/states.js";
 
-/** @param {CountedKind} kind */
-function kindRow({ kind, title, thread_count, resolved_count }) {
+/**
+ * @param {CountedKind} kind
+ * @param {string} [example]
+ */
+function kindRow({ kind, title, thread_count, resolved_count }, example) {
   return h(
     "li",
     "kind-row",
-    h("div", {}, h("a", { href: viewAddress(pathOf("kinds", kind)) }, title), h("p", "kind", kind)),
+    h(
+      "div",
+      {},
+      h("a", { href: viewAddress(pathOf("kinds", kind)) }, title),
+      h("p", "kind", kind),
+      example && h("p", "message", example),
+    ),
     h(
       "div",
       "figure",
@@ -35,7 +45,11 @@ function familyPanels(kinds) {
       panel(
         inWords(name),
         counted(threadsOf(members), "thread"),
-        h("ul", "rows", members.sort((a, b) => b.thread_count - a.thread_count).map(kindRow)),
+        h(
+          "ul",
+          "rows",
+          members.sort((a, b) => b.thread_count - a.thread_count).map((kind) => kindRow(kind)),
+        ),
       ),
     );
 }
@@ -45,11 +59,14 @@ function familyPanels(kinds) {
  * @param {string} wanted
  */
 function matching(kinds, wanted) {
-  const words = wanted.toLowerCase().split(/\s+/);
-  const found = kinds.filter(({ kind, family, title }) =>
-    words.every((word) => `${kind} ${family} ${title}`.toLowerCase().includes(word)),
-  );
-  return found.length ? h("div", "masonry", familyPanels(found)) : emptyState("No kind matches", "Try fewer words.");
+  if (!wanted.trim()) return h("div", "masonry", familyPanels(kinds));
+  const found = findKinds(kinds, wanted);
+  if (!found.length) {
+    const search = h("a", { href: viewAddress("threads", { q: wanted }) }, "search the threads");
+    return emptyState("No kind matches", "Try fewer words, or ", search, ".");
+  }
+  const rows = found.map(({ kind, example }) => kindRow(kind, example));
+  return panel(counted(found.length, "kind"), "the best match first", h("ul", "rows", rows));
 }
 
 /** @type {View} */
@@ -63,7 +80,7 @@ export async function kindsView({ query, signal }) {
   const field = h("input", {
     type: "search",
     value: query.q ?? "",
-    placeholder: "Find a kind",
+    placeholder: "A kind's name, or an error's words",
     ariaLabel: "Find a kind",
     oninput,
   });

@@ -1,5 +1,6 @@
 """One real Chromium for all of the page's tests. Whatever a test does, the page may log no error, break no
 rule of its Content-Security-Policy, and ask nothing of another host."""
+import contextlib
 import csv
 import json
 import os
@@ -9,9 +10,9 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
 
 from harness import eventually
+from harness.page import Page
 
 DESKTOP = (1280, 900)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
@@ -29,13 +30,11 @@ def start_chromium():
     return webdriver.Chrome(service=Service(shutil.which("chromedriver"), log_path=os.devnull), options=options)
 
 
-class Page:
-    """The page as a reader uses it. Whatever looks for something waits until it shows."""
+class ChromiumPage(Page):
+    """With what only Chromium's own protocol can do."""
 
     def __init__(self, driver):
-        self.driver = driver
-        self.root = None
-        self.roots = []
+        super().__init__(driver)
         self.expects_refusals = False  # Chromium logs each failed request as an error
         self.resize(*DESKTOP)
         self.prefer("light")
@@ -50,63 +49,8 @@ class Page:
                     {"name": "prefers-reduced-motion", "value": "reduce"}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
-    def open(self, url, view=""):
-        self.root = f"{url}/"
-        self.roots.append(self.root)
-        self.driver.get(f"{self.root}#/{view}")
-        self.find("main[aria-busy=false]")
-
-    def go(self, view):
-        self.run("location.hash = arguments[0]", f"/{view}")
-        self.find("main[aria-busy=false]")
-
-    @property
-    def view(self):
-        return self.driver.current_url.partition("#/")[2]
-
-    def run(self, script, *arguments):
-        return self.driver.execute_script(script, *arguments)
-
-    def find(self, selector, text=""):
-        """The first visible element that matches and has the text."""
-        script = """return [...document.querySelectorAll(arguments[0])]
-                    .find((each) => each.checkVisibility() && each.textContent.includes(arguments[1]))"""
-        try:
-            return eventually(lambda: self.run(script, selector, text))
-        except AssertionError:
-            raise AssertionError(f"no {selector} with {text!r} in:\n{self.run('return document.body.innerText')}")
-
-    def texts(self, selector):
-        self.find(selector)
-        return self.run("return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent)", selector)
-
-    def has(self, selector):
-        return bool(self.driver.find_elements(By.CSS_SELECTOR, selector))
-
-    def focused(self):
-        return self.driver.switch_to.active_element
-
-    def back(self):
-        self._travel(-1)
-
-    def forward(self):
-        self._travel(1)
-
-    def _travel(self, steps):
-        self.driver.execute_async_script(
-            "addEventListener('popstate', () => arguments[1](), {once: true}); history.go(arguments[0])", steps)
-        self.find("main[aria-busy=false]")
-
-    def click(self, text):
-        self.find("a, button, summary", text).click()
-
-    def press(self, *keys):
-        self.focused().send_keys(*keys)
-
     def paste(self, text):
         """Through the real clipboard, into whatever has the focus."""
-        self.driver.execute_cdp_cmd("Browser.grantPermissions",
-                                    {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
         self.run("return navigator.clipboard.writeText(arguments[0])", text)
         self.press(webdriver.Keys.CONTROL, "v")
 
@@ -115,16 +59,23 @@ class Page:
         for step in ("dragEnter", "dragOver", "drop"):
             self.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
 
-    def chart(self, title):
-        """What a chart draws: for each series, its value at each label."""
-        canvas = self.find("section", title).find_element(By.TAG_NAME, "canvas")
-        labels, series = self.run("""const {labels, datasets} = Chart.getChart(arguments[0]).data;
-                                     return [labels, datasets.map((each) => [each.label, [...each.data]])]""", canvas)
-        return {name: dict(zip(labels, values)) for name, values in series}
+    def clipboard(self):
+        return self.run("return navigator.clipboard.readText()")
 
-    def choose(self, name, text):
-        Select(self.find(f"#filter-{name}")).select_by_visible_text(text)
-        self.find("main[aria-busy=false]")
+    @contextlib.contextmanager
+    def _network(self, **conditions):
+        usual = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+        self.driver.execute_cdp_cmd("Network.emulateNetworkConditions", usual | conditions)
+        try:
+            yield
+        finally:
+            self.driver.execute_cdp_cmd("Network.emulateNetworkConditions", usual)
+
+    def slow_link(self):
+        return self._network(latency=1500)
+
+    def offline(self):
+        return self._network(offline=True)
 
     def click_bar(self, title, number):
         canvas = self.find("section", title).find_element(By.TAG_NAME, "canvas")
@@ -161,6 +112,8 @@ class Page:
 @pytest.fixture(scope="session")
 def chromium():
     with start_chromium() as driver:
+        driver.execute_cdp_cmd("Browser.grantPermissions",
+                               {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]})
         driver.get("about:blank")
         driver.get_log("performance")  # its own start page's requests
         yield driver
@@ -168,6 +121,6 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
-    opened = Page(chromium)
+    opened = ChromiumPage(chromium)
     yield opened
     opened.leave()

@@ -91,12 +91,19 @@ def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
     kind = server.json("/kinds/cuda_oom")
     page.open(server.url, "kinds")
     assert len(page.texts(".kind-row")) == len(server.json("/kinds")["kinds"])
-    page.find("input[type=search]").send_keys("cuda_oom")
-    assert page.texts(".kind-row a") == [kind["title"]]
+    for words, first in [("mat1 and mat2", "matmul_shape"), ("device-side assert", "device_side_assert"),
+                         ("segfault", "native_crash"), ("KeyError", "missing_key"),
+                         ("nccl timeout", "collective_timeout"), (SHAPES, "matmul_shape"), ("cuda_oom", "cuda_oom")]:
+        page.find("input[type=search]").send_keys(Keys.CONTROL, "a")
+        page.paste(words)
+        assert page.texts(".kind-row .kind")[0] == first, words
 
     page.click(kind["title"])
     assert page.texts(".tiles dd") == ["2", "100%", "2 of 2", "3 h", "from 2 threads", "3.8 h", "from 2 threads"]
     assert page.texts(".fixes h3") == [fix["title"] for fix in kind["fixes"]] != []
+
+    page.resize(360, 700)
+    assert page.find(".fixes").rect["y"] < page.find(".thread").rect["y"]
 
     page.find(".thread a", "Trouble 1").click()
     assert page.texts(".post pre") == [OOM]
@@ -104,18 +111,9 @@ def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
     page.find("aside", "Trouble 2")
     assert page.driver.title == "Trouble 1 · precedent"
 
-
-def test_our_failures_by_kind_and_by_label(page, server):
-    for error, team in [(OOM, "vision"), (OOM, "vision"), ("KeyError: 'label'", MARKUP)]:
-        server.classify({"traceback": error, "labels": {"team": team}})
-    page.open(server.url, "failures")
-    assert page.texts(".tiles .value") == ["3", "2", "67%", "1"]
-    assert sum(page.chart("Failures over time")["cuda_oom"].values()) == 2
-    assert "cuda_oom" not in page.find("section", "no resolved thread has the error").text
-
-    page.find("#filter-label").send_keys("team", Keys.ENTER)
-    assert MARKUP in page.find("section", "By team").text
-    assert list(page.chart("Failures over time")) == ["vision", MARKUP]
+    page.go("kinds/child_failed")
+    page.find(".preface", "symptom")
+    assert "this text" not in page.find("main").text
 
 
 def test_a_crawls_progress_is_kept_current(page, precedent):

@@ -1,8 +1,7 @@
-"""From a paste, or from dropped logs, to a diagnosis."""
-import gzip
-
+"""From a paste to a diagnosis."""
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
 
 from harness import code, topic
 
@@ -22,6 +21,7 @@ Traceback (most recent call last):
     step()
 RuntimeError: the step failed
 """
+NOISE = "step 1000 | loss 0.1234 | 400 images a second\n"
 FIX = "loader = DataLoader(\n    data, batch_size=8)\n\nfor batch in loader:\n    step(batch)"
 
 
@@ -37,11 +37,6 @@ def failures(server):
     return sum(row["count"] for row in server.json("/stats/failures")["rows"])
 
 
-def marked(page, role):
-    """The number and the text of the line that has the role's mark."""
-    return page.texts(f".line.{role} .line-number")[0], page.texts(f".line.{role} mark")[0].removeprefix(role)
-
-
 def test_a_paste_gets_its_cause_chain_facts_advice_and_threads(page, server):
     diagnosis = server.classify(PASTE, record="false")
     page.open(server.url)
@@ -49,7 +44,7 @@ def test_a_paste_gets_its_cause_chain_facts_advice_and_threads(page, server):
     page.press(Keys.CONTROL, Keys.ENTER)
 
     page.find("h1", diagnosis["title"])
-    assert marked(page, "cause") == ("7", OOM)
+    assert page.cause_line() == ("7", OOM)
     page.find(".line", "step 1 <b>loss</b> 2.3")
     page.find(".summary", "train.py:31 in step")
     assert page.texts(".chain .message") == [OOM, "RuntimeError: the step failed"]
@@ -59,24 +54,30 @@ def test_a_paste_gets_its_cause_chain_facts_advice_and_threads(page, server):
     assert page.texts(".thread pre") == [FIX]
     assert page.find(".thread a", "The original").get_attribute("href") == "https://forum.example/t/topic-1/1/2"
 
+    page.press(Keys.TAB)
+    page.press(Keys.ENTER)
+    page.find(".line.cause:focus")
     page.click("line 14")
-    assert "the step failed" in page.driver.switch_to.active_element.text
+    page.find(".line:focus", "the step failed")
     page.find(".code button").send_keys(Keys.ENTER)
     page.find(".code button", "Copied")
-    assert page.run("return navigator.clipboard.readText()") == FIX
+    assert page.clipboard() == FIX
 
     page.click("Whole answer")
     page.find(".post.solution:focus")
-    page.driver.back()
-    assert marked(page, "cause") == ("7", OOM)
+    page.back()
+    assert page.cause_line() == ("7", OOM)
 
 
 def test_a_failure_counts_once_however_often_it_is_sent(page, server):
     before = failures(server)
     page.open(server.url)
     page.paste(PASTE)
-    page.find(".composer .primary").click()
-    page.click("Include 1 unsolved thread")
+    with page.slow_link():
+        for _ in range(2):
+            page.find(".composer .primary").click()
+        page.find(".summary")
+    page.click("Show 1 unresolved thread")
     page.find(".thread", "Nobody knows")
     page.click("Edit")
     assert page.find("#paste").get_property("value") == PASTE
@@ -90,7 +91,28 @@ def test_a_failure_counts_once_however_often_it_is_sent(page, server):
     assert failures(server) == before + 2
 
 
-def test_each_sample_finds_an_example_and_counts_as_no_failure(page, precedent):
+def test_more_threads_come_in_place_and_their_failure_costs_nothing(page, server):
+    page.expects_refusals = True
+    page.resize(360, 700)
+    page.open(server.url)
+    page.paste(PASTE)
+    page.press(Keys.CONTROL, Keys.ENTER)
+    page.find(".line.cause")
+    with page.offline():
+        page.click("Show 1 unresolved thread")
+        page.find(".offer [role=alert]", "did not answer")
+    assert page.texts(".thread h3") == ["Memory runs out"]
+
+    page.click("Show 1 unresolved thread")
+    assert page.is_in_sight(page.find("h2:focus", "Unresolved threads"))
+    assert page.texts(".thread h3") == ["Memory runs out", "Nobody knows"]
+
+    chain, log = (page.find(selector).rect for selector in (".chain", ".log"))
+    assert 0 < log["y"] - chain["y"] - chain["height"] < 150
+    assert page.find(".code button").value_of_css_property("opacity") == "1"
+
+
+def test_samples_count_as_no_failure_and_the_history_loses_no_paste(page, precedent, tmp_path):
     server = precedent.serve()
     page.open(server.url)
     page.find("#notice", "built-in examples")
@@ -99,50 +121,44 @@ def test_each_sample_finds_an_example_and_counts_as_no_failure(page, precedent):
         page.click(name)
         page.find(".thread", "Same error")
         kinds.append(page.find(".summary .kind").text)
-        page.driver.back()
+        page.back()
     assert kinds == ["target_out_of_range", "cuda_oom", "matmul_shape"]
 
     page.go("?sample=shapes")
     page.click("Edit")
     page.press("an edit", Keys.CONTROL, Keys.ENTER)
     page.find(".summary")
-    page.go("failures")
-    page.find(".state", "No failures in this period")
+    assert failures(server) == 0
 
-
-@pytest.mark.parametrize("encode", [str.encode, lambda text: text.encode("utf-16"),
-                                    lambda text: gzip.compress(text.encode())], ids=["utf-8", "utf-16", "gzip"])
-def test_dropped_logs_of_one_name_are_told_apart(page, server, tmp_path, encode):
-    logs = {"0": "fine\n" * 9, "1": f"step 1\r\n 10%|\r 20%|\r\n\x1b[31m{OOM}\x1b[0m\r 30%|\r\n"}
-    page.open(server.url, "kinds")
-    for rank, log in logs.items():
-        path = tmp_path / rank / 'städ"err'
-        path.parent.mkdir()
-        path.write_bytes(encode(log))
-        page.drop(path)
-    page.find(".composer .primary").click()
-
-    assert marked(page, "cause") == ("3", OOM)
-    assert page.texts(".file-name") == ["städ_err (2)"]
-    assert page.texts(".line .text")[:2] == ["step 1", " 20%|"]
-
-
-def test_a_huge_log_and_a_huge_paste_stay_out_of_the_document(page, server, tmp_path):
-    noise = "step 1000 | loss 0.1234 | 400 images a second\n"
-    (tmp_path / "job.log").write_text(noise * 1_000_000 + OOM + "\n" + noise * 100)
-    page.open(server.url)
-    page.drop(tmp_path / "job.log")
-    page.find(".composer .primary").click()
-
-    assert marked(page, "cause") == ("1,000,001", OOM)
-    assert len(page.texts(".line")) < 50
-
+    page.go("?sample=assert")
     page.click("New diagnosis")
-    page.paste(noise * 20_000 + OOM)
-    page.find(".files", "long paste")
-    assert page.find("#paste").get_property("value") == ""
+    page.paste(PASTE)
     page.press(Keys.CONTROL, Keys.ENTER)
-    assert marked(page, "cause") == ("20,001", OOM)
+    page.find(".summary", OOM)
+    page.back()
+    page.find(".summary", "n_classes")
+    page.forward()
+    page.find(".summary", OOM)
+
+    (tmp_path / "more.log").write_text("step 1\n")
+    page.drop(tmp_path / "more.log")
+    page.find(".files", "more.log")
+    assert page.find("#paste").get_property("value") == PASTE
+
+
+def test_a_long_paste_stays_out_of_the_document_and_is_replaced_like_any_other(page, server):
+    page.open(server.url)
+    page.paste(NOISE * 20_000 + OOM)
+    assert page.find("#paste").get_property("value") == "[Long paste 1: 20,001 lines]\n"
+    page.press(Keys.CONTROL, Keys.ENTER)
+    assert page.cause_line() == ("20,001", OOM)
+
+    page.click("Edit")
+    page.press(Keys.CONTROL, "a")
+    page.paste("KeyError: 'label'")
+    page.press(Keys.CONTROL, Keys.ENTER)
+    page.find(".input-bar", "1 line of text")
+    assert page.cause_line() == ("1", "KeyError: 'label'")
 
 
 def test_the_cause_is_in_sight_in_a_long_log_and_in_a_long_line(page, server):
@@ -151,39 +167,32 @@ def test_the_cause_is_in_sight_in_a_long_log_and_in_a_long_line(page, server):
     page.open(server.url)
     page.paste(f"{'step ' * 100}\n" * 20 + f"{OOM}. {'step ' * 20_000}")
     page.press(Keys.CONTROL, Keys.ENTER)
-    assert OOM in marked(page, "cause")[1]
+    assert OOM in page.cause_line()[1]
     assert page.run(is_in_sight)
 
     page.go("sources")
-    page.driver.back()
+    page.back()
     page.find(".line.cause")
     assert page.run(is_in_sight)
 
 
-def test_no_error_and_an_exit_code_alone(page, server):
+def test_no_error_an_exit_code_alone_and_a_refusal(page, server, module_precedent):
+    page.expects_refusals = True
     page.open(server.url)
     page.press(Keys.CONTROL, Keys.ENTER)
     page.find("[role=alert]", "nothing to diagnose")
 
     page.press("zzz qqq", Keys.CONTROL, Keys.ENTER)
+    page.find(".outcome", "Nothing shows a failure")
     page.find(".state", "Nothing similar")
 
     page.click("New diagnosis")
     page.find("#exit-code").send_keys("137", Keys.ENTER)
     page.find("h1", server.classify("", exit_code=137, record="false")["title"])
-    assert not page.has(".log")
+    assert not page.find("main").find_element(By.CLASS_NAME, "log").is_displayed()
 
-
-def test_a_refused_or_unreadable_log_says_why_and_loses_nothing(page, server, module_precedent, tmp_path):
-    page.expects_refusals = True
-    (tmp_path / "cut.gz").write_bytes(gzip.compress(PASTE.encode())[:-20])
     page.open(module_precedent.serve("--max-body", 100).url)
     page.paste(PASTE)
-    page.drop(tmp_path / "cut.gz")
     page.press(Keys.CONTROL, Keys.ENTER)
-    page.find("[role=alert]", "cut.gz")
-
-    page.find("[aria-label='Remove cut.gz']").click()
-    page.press(Keys.CONTROL, Keys.ENTER)
-    page.find("[role=alert]", "too large")
+    assert page.find("[role=alert]", "too large").text.endswith("100 B. Send fewer files, or the end of each log.")
     assert page.find("#paste").get_property("value") == PASTE

@@ -13,7 +13,7 @@ LONG_WORD = "x" * 300
 ERROR = f"RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB {LONG_WORD}"
 SPEAKS_API = re.compile(r"`|curl|\s/\w|Error")
 VIEWS = ["", "?sample=memory", "threads", "threads?q=memory", "threads/forum.example/1", "kinds", "kinds/cuda_oom",
-         "stats", "failures", "sources"]
+         "stats", "failures", "jobs", "notes", "sources"]
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +29,16 @@ def server(program):
 
 
 def test_every_view_fits_a_phone(page, server):
-    server.classify(ERROR)
+    kept = server.classify(ERROR, keep="true", job_id=LONG_WORD[:200], host="h" * 60, **{"label.team": LONG_WORD[:100]})
+    server.post("/notes", {"title": LONG_WORD[:200], "text": LONG_WORD, "job": kept["job"]["id"],
+                           "url": f"https://wiki.example/{LONG_WORD}"})
     page.resize(360, 700)
     page.open(server.url, VIEWS[-1])
-    for view in VIEWS:
+    for view in [*VIEWS, f"jobs/{kept['job']['id']}", f"errors/{kept['error_key']}", "failures?label=team"]:
         page.go(view)
         page.find(".line" if "sample" in view else "main h1")
-        assert page.run("return document.documentElement.scrollWidth - document.documentElement.clientWidth") == 0, view
+        assert not page.run("""return [...document.querySelectorAll("html, nav, .table")]
+                               .filter((each) => each.scrollWidth > each.clientWidth).length"""), view
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(page, server):
