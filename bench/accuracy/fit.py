@@ -63,7 +63,8 @@ def fit_to(pastes: list[Paste], names: list[str]) -> Vector:
 
 
 def shown(hits: list[Json], weights: Vector) -> list[Json]:
-    ranked = sorted(({**hit, "score": chance(weights, features_of(hit))} for hit in hits), key=lambda hit: -hit["score"])
+    scored = [{**hit, "score": chance(weights, features_of(hit))} for hit in hits]
+    ranked = sorted(scored, key=lambda hit: -hit["score"])
     kept: list[Json] = []
     for hit in ranked[:DEPTH]:
         bar = min(CUT["LEAST_CHANCE"] + CUT["RISE_PER_PLACE"] * len(kept), CUT["HIGHEST_BAR"])
@@ -102,8 +103,8 @@ def header(names: list[str], weights: Vector) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/fit", description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="pastes with `grades`, as for scripts/score")
-    parser.add_argument("--extra", type=Path, action="append", default=[], metavar="FILE", help="fit on, but do not judge by")
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="pastes with `grades`, in JSON Lines")
+    parser.add_argument("--extra", type=Path, action="append", default=[], metavar="FILE", help="only to fit on")
     parser.add_argument("--url", default="http://127.0.0.1:8080", help="a service that has the graded threads")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE, help="where the weights go (default: the source)")
     options = parser.parse_args()
