@@ -47,6 +47,11 @@ const char *feature_name(size_t feature)
     return names[feature];
 }
 
+static bool has(const float *values, Feature feature)
+{
+    return values[feature] > 0;
+}
+
 static float telling_share(float rarity)
 {
     return rarity / (rarity + HALF_TELLING_WORDS);
@@ -111,22 +116,22 @@ static void describe_errors(const Query *query, const Thread *thread, Features *
     const Signature *asked = query->cause.pattern.signature;
     Similarity best = compare_mentions(&query->cause, thread, features);
     float *values = features->values;
-    if (query->is_bare && !values[FEATURE_SAME_FINGERPRINT]) {
+    if (query->is_bare && !has(values, FEATURE_SAME_FINGERPRINT)) {
         best = (Similarity){0};
         values[FEATURE_TITLE_WORDS] = 0;
     }
     bool is_in_passing = features->mention && features->mention->place > PLACE_TITLE;
     features->message = best.message;
-    features->is_same_error = values[FEATURE_SAME_MESSAGE] && !asked->kind->is_symptom;
+    features->is_same_error = has(values, FEATURE_SAME_MESSAGE) && !asked->kind->is_symptom;
     values[FEATURE_SIMILARITY] = best.score;
     values[FEATURE_RARITY] = telling_share(best.message * query->cause.total_weight);
     values[FEATURE_GENERIC] = asked->identity.is_generic ? best.message : 0;
     values[FEATURE_IN_PASSING] = is_in_passing ? best.message : 0;
-    if (query->companion && !values[FEATURE_SAME_MESSAGE])
+    if (query->companion && !has(values, FEATURE_SAME_MESSAGE))
         values[FEATURE_COMPANION] = likeness_to_companion(query->companion, thread);
     if (!has_known_kind(thread))
         values[FEATURE_TITLE_ONLY] = values[FEATURE_TITLE_WORDS];
-    if (values[FEATURE_SAME_KIND] && query->fact_words)
+    if (has(values, FEATURE_SAME_KIND) && query->fact_words)
         values[FEATURE_FACTS_AGREE] = (float)__builtin_popcount(query->fact_words & best.joined) /
                                       (float)__builtin_popcount(query->fact_words);
 }
@@ -139,7 +144,7 @@ static void describe_kind(const Kind *kind, const Thread *thread, float *values)
         values[FEATURE_NARROW_KIND] = values[FEATURE_SAME_KIND];
     else if (kind_has(kind, TRAIT_BROAD))
         values[FEATURE_BROAD_KIND] = values[FEATURE_SAME_KIND];
-    if (kind_has(kind, TRAIT_NARROW) && !values[FEATURE_SAME_KIND])
+    if (kind_has(kind, TRAIT_NARROW) && !has(values, FEATURE_SAME_KIND))
         values[FEATURE_NARROW_WORDS] = values[FEATURE_WORDS];
     if (kind_has(kind, TRAIT_DATED) && thread->created_at != INSTANT_UNKNOWN)
         values[FEATURE_DATE] =
@@ -165,7 +170,7 @@ bool features_of(const Query *query, const Thread *thread, Features *features)
     describe_errors(query, thread, features);
     if (!query->is_bare)
         values[FEATURE_WORDS] = word_match_value(word_query_match(&query->words, thread));
-    if (!values[FEATURE_SAME_KIND] && !values[FEATURE_SAME_MESSAGE] &&
+    if (!has(values, FEATURE_SAME_KIND) && !has(values, FEATURE_SAME_MESSAGE) &&
         MAX(features->message, values[FEATURE_COMPANION]) < LEAST_MESSAGE &&
         values[FEATURE_WORDS] < LEAST_WORDS)
         return false;
