@@ -3,6 +3,7 @@ import gzip
 import json
 import os
 import subprocess
+import tempfile
 
 import pytest
 
@@ -126,14 +127,14 @@ def test_offline_asks_nobody_and_keeps_nothing(private):
     assert "offline" in reply["job_error"] and not done.stderr and not private.data.exists()
 
 
-def test_with_nothing_named_and_no_data_folder_the_answer_is_offline(private, tmp_path):
-    """In a user namespace, since root's default folder does not depend on HOME."""
-    home = tmp_path / "home"
-    home.mkdir()
-    as_user = ["unshare", "--user"] if os.geteuid() == 0 else []
-    done = subprocess.run([*as_user, private.binary, "classify"], input=MATMUL, env={"HOME": str(home)},
-                          capture_output=True, text=True, check=True)
-    assert "matmul_shape" in done.stdout and "offline" in done.stderr and not list(home.iterdir())
+def test_with_nothing_named_and_no_data_folder_the_answer_is_offline(private):
+    """Not as root, whose default folder does not depend on HOME. The other user may not reach the binary by name."""
+    user = os.geteuid() or 65534
+    with tempfile.TemporaryDirectory() as home, private.binary.open("rb") as binary:
+        os.chown(home, user, -1)
+        done = subprocess.run([f"/proc/self/fd/{binary.fileno()}", "classify"], pass_fds=[binary.fileno()], user=user,
+                              input=MATMUL, env={"HOME": home}, capture_output=True, text=True, check=True)
+        assert "matmul_shape" in done.stdout and "offline" in done.stderr and not os.listdir(home)
 
 
 def test_the_key_comes_from_the_environment(precedent):

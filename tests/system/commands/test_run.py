@@ -37,7 +37,8 @@ def python(source):
 
 
 def start(program, *arguments):
-    process = program.start("run", *arguments, stdout=subprocess.PIPE, start_new_session=True)
+    process = program.start("run", *arguments, stdout=subprocess.PIPE, start_new_session=True,
+                            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))  # `pytest &` ignores it
     assert process.popen.stdout.readline() == b"ready\n"
     return process
 

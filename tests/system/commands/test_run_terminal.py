@@ -22,8 +22,8 @@ class Terminal:
         termios.tcsetwinsize(self.fd, (30, 100))
         env = {"PATH": f"{BINARIES['test'].parent}:{os.environ['PATH']}", "PS1": "[$?] ", "TERM": "xterm",
                "PRECEDENT_OFFLINE": "true", "HISTFILE": ""}
-        self.shell = subprocess.Popen(["bash", "--norc", "--noediting", "-i"], stdin=end, stdout=end, stderr=end,
-                                      env=env, cwd=folder, start_new_session=True,
+        self.shell = subprocess.Popen(["env", "--default-signal", "bash", "--norc", "--noediting", "-i"],
+                                      stdin=end, stdout=end, stderr=end, env=env, cwd=folder, start_new_session=True,
                                       preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
         os.close(end)
         self.expect(rb"\[0\] ")
