@@ -31,7 +31,8 @@ SELECT date_trunc('milliseconds', now() - interval '29 days' * (1 - i::float / :
     jsonb_build_object('team', CASE WHEN i < :jobs / 10 THEN 'gone' ELSE 't' || i % 12 END, 'user', 'u' || i % 997)
 FROM made JOIN model ON n = error % (SELECT count(*) FROM model) ORDER BY i;
 INSERT INTO job_records
-SELECT i, md5(i::text), 'job-' || i, now(), 1, rank, gpu, message, cause, CASE WHEN i > :jobs - 100 THEN content ELSE '' END
+SELECT i, md5(i::text), 'job-' || i, now(), 1, rank, gpu, message, cause,
+    CASE WHEN i > :jobs - 100 THEN content ELSE '' END
 FROM made JOIN model ON n = error % (SELECT count(*) FROM model) ORDER BY i;
 INSERT INTO job_labels SELECT number, at, key, value FROM jobs, jsonb_each_text(labels);
 DO $$ BEGIN WHILE EXISTS (SELECT FROM tally_changes) LOOP PERFORM pg_sleep(1); END LOOP; END $$;
@@ -117,7 +118,8 @@ def write_notes(data: Path, material: Material) -> None:
         notes.append({"title": f"Note {number}", "text": material.prose(20, 60), **match})
     notes[0] = {"title": "Memory", "text": material.prose(20, 60), "kind": "cuda_oom"}
     lines = "".join(json.dumps(note) + "\n" for note in notes)
-    subprocess.run([BINARY, "notes", "import", "-", "--data", data], input=lines, text=True, env=ENVIRONMENT, check=True)
+    command = [str(BINARY), "notes", "import", "-", "--data", str(data)]
+    subprocess.run(command, input=lines, text=True, env=ENVIRONMENT, check=True)
 
 
 def cpu_for(service: Service, bodies: Path, log: bytes) -> tuple[float, float]:
@@ -130,11 +132,12 @@ def cpu_for(service: Service, bodies: Path, log: bytes) -> tuple[float, float]:
 
 
 def measure_notes(folder: Path, bodies: Path) -> None:
+    """The least of each, since whatever else runs can only add to it."""
     log = b"".join(Material(seed=3).job_log(LONG_LOG_BYTES))
     write_notes(folder / "noted", Material(seed=4))
     with serving(folder / "plain") as plain, serving(folder / "noted") as noted:
         rounds = [cpu_for(plain, bodies, log) + cpu_for(noted, bodies, log) for _ in range(ROUNDS)]
-    paste, long, noted_paste, noted_long = map(statistics.median, zip(*rounds))
+    paste, long, noted_paste, noted_long = (min(each[column] for each in rounds) for column in range(4))
     show(f"CPU for a paste, without and with {NOTES:,} notes", f"{paste * 1e6:.0f} µs, {noted_paste * 1e6:.0f} µs")
     show(f"CPU for a log of {LONG_LOG_BYTES >> 20} MiB, likewise", f"{long:.2f} s, {noted_long:.2f} s")
 

@@ -22,6 +22,7 @@ def apply_load(service: Service, pastes: Path, connections: int, seconds: int, t
         "-t1",
         f"-c{connections}",
         f"-d{seconds}s",
+        "--timeout=30s",
         "-s",
         str(script),
         f"http://127.0.0.1:{service.port}",

@@ -55,19 +55,28 @@ static inline uint64_t gram_at(const char *bytes, size_t length)
     return gram | LOWER_CASE_BITS;
 }
 
-static inline size_t bit_of(uint64_t gram)
+/* A gram has two bits. With one, most lines would pass by chance. */
+static inline size_t bit_of(uint64_t gram, size_t which)
 {
-    return (gram * 0x9E3779B97F4A7C15U) >> (64 - FILTER_BITS);
+    static const uint64_t odd[] = {0x9E3779B97F4A7C15U, 0xC2B2AE3D27D4EB4FU};
+    return (gram * odd[which]) >> (64 - FILTER_BITS);
+}
+
+static inline bool has_bit(const GramFilter *filter, size_t bit)
+{
+    return filter->words[bit / 64] >> bit % 64 & 1;
 }
 
 static inline bool filter_has(const GramFilter *filter, uint64_t gram)
 {
-    return filter->words[bit_of(gram) / 64] >> bit_of(gram) % 64 & 1;
+    return __builtin_expect(has_bit(filter, bit_of(gram, 0)), 0) &&
+           has_bit(filter, bit_of(gram, 1));
 }
 
 static void filter_add(GramFilter *filter, uint64_t gram)
 {
-    filter->words[bit_of(gram) / 64] |= (uint64_t)1 << bit_of(gram) % 64;
+    for (size_t i = 0; i < 2; i++)
+        filter->words[bit_of(gram, i) / 64] |= (uint64_t)1 << bit_of(gram, i) % 64;
     filter->is_used = true;
 }
 

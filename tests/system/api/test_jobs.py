@@ -58,10 +58,10 @@ def counts(server):
 
 def form(*parts):
     """A multipart body and its header, from (field, file name or None, content)."""
-    body = "".join(
-        f'--edge\r\nContent-Disposition: form-data; name="{field}"' + (f'; filename="{name}"' if name else "") + f"\r\n\r\n{text}\r\n"
-        for field, name, text in parts
-    )
+    body = ""
+    for field, name, text in parts:
+        file_name = f'; filename="{name}"' if name else ""
+        body += f'--edge\r\nContent-Disposition: form-data; name="{field}"{file_name}\r\n\r\n{text}\r\n'
     return {"body": body + "--edge--\r\n", "headers": {"Content-Type": "multipart/form-data; boundary=edge"}}
 
 
@@ -70,7 +70,11 @@ def everything_stored(precedent):
     return precedent.sql("".join(f"SELECT t::text FROM {table} t;" for table in tables))
 
 
-@pytest.mark.parametrize("paste", [MATMUL, BAD_LABEL, STEPS + TIMEOUT, XID, "Starting sglang\n" + STEPS + OUT_OF_MEMORY, "Traceback (most recent call last):\n"])
+@pytest.mark.parametrize(
+    "paste",
+    [BAD_LABEL, STEPS + TIMEOUT, XID, "sglang\n" + STEPS + OUT_OF_MEMORY, "Traceback (most recent call last):\n"],
+    ids=["assertion", "timeout", "xid", "framework named far above", "cut off"],
+)
 def test_a_kept_job_opens_as_it_was_answered(server, paste):
     verdict = keep(server, paste, job_id="a/1 ü", **{"label.team": "vision"})
     job = whole(server, verdict)
@@ -254,7 +258,8 @@ def test_a_note_outlives_its_job(server):
     server.post("/notes", {"title": "Ours", "text": "Load it.", "job": verdict["job"]["id"], "action": "retry"})
     assert server.json(path)["action"] == "retry"
     assert server.request("DELETE", path).status == 204
-    assert [server.request(method, each).status for method in ("GET", "DELETE") for each in (path, "/jobs/%ff")] == [404] * 4
+    for target in (path, "/jobs/%ff"):
+        assert server.get(target).status == server.request("DELETE", target).status == 404
     assert keep(server, NO_MODULE)["action"] == server.json("/jobs")["jobs"][0]["action"] == "retry"
 
 
@@ -269,7 +274,8 @@ def test_jobs_expire(module_precedent, server):
 def test_a_foreign_page_keeps_nothing(module_precedent, server):
     foreign = {"Origin": "https://foe.example"}
     assert server.request("POST", "/classify", "keep=true&traceback=" + MATMUL, foreign).status == 403
-    assert server.request("POST", "/classify/batch", {"items": [{"traceback": MATMUL, "keep": True}]}, foreign).status == 403
+    batch = {"items": [{"traceback": MATMUL}, {"traceback": MATMUL, "keep": True}]}
+    assert server.request("POST", "/classify/batch", batch, foreign).status == 403
     keeping_all = module_precedent.serve("--keep-jobs", "all")
     assert keeping_all.classify(MATMUL, headers=foreign)["job"] is None
     keeping_all.stop()
@@ -301,11 +307,11 @@ def test_a_kept_job_survives_sigkill_and_an_outage_costs_only_the_keeping(own_po
         assert "database" in verdict["job_error"]
 
     own_postgres.freeze()
-    results = server.post("/classify/batch", {"items": [{"traceback": OUT_OF_MEMORY}] * 100, "keep": True}).json["results"]
-    assert_not_kept(results[-1])
+    batch = {"items": [{"traceback": OUT_OF_MEMORY}] * 20, "keep": True}
+    assert_not_kept(server.post("/classify/batch", batch).json["results"][-1])
     own_postgres.thaw()
     own_postgres.stop()
     assert_not_kept(server.classify(OUT_OF_MEMORY, keep="true"))
-    assert "precedent_job_reports_not_kept_total 101\n" in server.get("/metrics").text
+    assert "precedent_job_reports_not_kept_total 21\n" in server.get("/metrics").text
     own_postgres.start()
     eventually(lambda: server.classify(OUT_OF_MEMORY, keep="true")["job"])

@@ -11,7 +11,8 @@ CASES = Path(__file__).with_name("alerts_test.yml")
 
 def test_each_rule_passes_its_case():
     subprocess.run(["promtool", "test", "rules", CASES], check=True)
-    assert set(re.findall(r"alert: (\w+)", RULES.read_text())) == set(re.findall(r"alertname: (\w+)", CASES.read_text()))
+    tested = set(re.findall(r"alertname: (\w+)", CASES.read_text()))
+    assert set(re.findall(r"alert: (\w+)", RULES.read_text())) == tested
 
 
 def test_their_metrics_exist(solved):

@@ -47,8 +47,8 @@ TEST(values_by_their_names)
                 "{\\\"client_secret\\\": \\\"<abc>\\\"}", "db_password: <hunter2>",
                 "Server=a;Pwd=<x1>;Port=3", "PGPASSWORD=<a&b;c> psql", "X-Api-Key: <12345>",
                 "train.py --hf-token <abcdefgh> --lr 3", "['x', '--password', '<p>', '--y']",
-                "curl -u me:<hunter2> https://x", "wandb login <" LETTERS ">",
-                "wandb.login(key=\"<0123456789" LETTERS ">\")",
+                "curl -u me:<hunter2> https://x", "wandb login <0123456789abcdef0123>",
+                "wandb.login(key=\"<0123456789abcdef0123456789abcdef>\")",
                 "docker login -u me -p <hunter2> x");
 }
 
