@@ -86,7 +86,7 @@ class GitHub(Site):
         """The items of one page, and its headers."""
         size, page = min(int(request.get("per_page", "30")), self.page_size), int(request.get("page", "1"))
         start = 0 if request.get("after") else (page - 1) * size
-        query = {**{name: values[0] for name, values in request.query.items()}, "page": page + 1}
+        query = {name: values[0] for name, values in request.query.items()} | {"page": str(page + 1)}
         if len(items) <= start + size:
             return items[start:], {}
         if has_cursor:
