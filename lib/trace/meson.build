@@ -36,6 +36,7 @@ trace_sources = files(
   'job/summary.c',
   'job/summary_json.c',
   'job/timeline.c',
+  'keywords.c',
   'parse/assembler.c',
   'parse/context.c',
   'parse/entry.c',

@@ -54,7 +54,9 @@ bool prefilter_scan(const Prefilter *prefilter, Str text, RuleSet *candidates)
 {
     *candidates = prefilter->unfiltered;
     bool found = false;
-    for (size_t at = 0; at + GRAM_LENGTH <= text.len; at++) {
+    size_t places = text.len - MIN(text.len, GRAM_LENGTH - 1);
+#pragma GCC unroll 8
+    for (size_t at = 0; at < places; at++) {
         uint32_t hash = gram_hash(text.ptr + at);
         if (prefilter->hashes[hash / 64] >> hash % 64 & 1)
             found |= add_rules_at(prefilter, text, at, candidates);

@@ -101,6 +101,8 @@ static void add_piece(Prefix *prefix, unsigned kind, Str text)
     } else if (kind == PIECE_WRITER) {
         prefix->writer = hash_str(text, prefix->writer);
         prefix->is_kernels |= str_ends_with(text, S("kernel"));
+        if (str_starts_with(text, S("[rank"))) /* another rank had written only its tag */
+            prefix->process.rank = -1;
         tag_read_bare(text, &prefix->process);
     } else if (kind == PIECE_PYTEST) {
         prefix->is_pytest_error = true;

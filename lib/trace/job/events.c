@@ -1,20 +1,19 @@
 #include "trace/job/events.h"
 
 #include "base/regex.h"
+#include "trace/keywords.h"
 #include "trace/scan.h"
 
-#include <pthread.h>
 #include <signal.h>
 
 #define REACH 1000
-#define TABLE_BITS 14
 
 enum { ABOUT_WRITER = 1, LAUNCHER = 2 };
 
-/* A pattern's named groups fill the event: rank, local, task, pid, host, value, detail, text, list;
- * and signal, a number or a name, which makes the value negative. */
+/* A rule is tried on lines that hold its keyword. Its pattern's named groups fill the event: rank,
+ * local, task, pid, host, value, detail, text, list; and signal, a number or a name, which makes
+ * the value negative. */
 typedef struct {
-    Str anchor; /* every match holds it, so it is looked for first */
     EventKind kind;
     ObservationKind observed;
     unsigned flags;
@@ -97,49 +96,20 @@ typedef struct {
     RULE(": test", EVENT_TEST, 0, 0, "(?:^|\\s)(?:FAIL|ERROR): (?<text>test\\w*) \\([\\w.]+\\)") \
     RULE("==== ", EVENT_TEST, 0, 0, "={4} (?:warnings summary|short test summary|\\d+ (?:failed|passed))")
 
-#define AS_RULE(anchor, kind, observed, flags, pattern) {S_INIT(anchor), kind, observed, flags},
-#define AS_PATTERN(anchor, kind, observed, flags, pattern) {pattern},
+#define AS_KEYWORD(keyword, kind, observed, flags, pattern) S_INIT(keyword),
+#define AS_RULE(keyword, kind, observed, flags, pattern) {kind, observed, flags},
+#define AS_PATTERN(keyword, kind, observed, flags, pattern) {pattern},
+static const Str KEYWORDS[] = {EVENT_RULES(AS_KEYWORD)};
 static const EventRule RULES[] = {EVENT_RULES(AS_RULE)};
 STATIC_REGEX patterns[] = {EVENT_RULES(AS_PATTERN)};
 /* clang-format on */
 
-typedef uint64_t EventRuleSet;
-_Static_assert(COUNT_OF(RULES) <= 64, "a set of rules has a bit for each");
-
-static bool is_anchor_hash[1 << TABLE_BITS];
-
-static uint32_t slot_of(const char *text)
-{
-    uint32_t bytes = 0;
-    memcpy(&bytes, text, sizeof bytes);
-    return bytes * 0x9E3779B1U >> (32 - TABLE_BITS);
-}
-
-static void fill_table(void)
-{
-    for (size_t i = 0; i < COUNT_OF(RULES); i++)
-        is_anchor_hash[slot_of(RULES[i].anchor.ptr)] = true;
-}
-
-static EventRuleSet anchored_rules(Str line)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_table);
-    EventRuleSet found = 0;
-    for (size_t at = 0; at + sizeof(uint32_t) <= line.len; at++) {
-        if (!is_anchor_hash[slot_of(line.ptr + at)])
-            continue;
-        for (size_t i = 0; i < COUNT_OF(RULES); i++)
-            if (RULES[i].anchor.ptr[0] == line.ptr[at] &&
-                str_starts_with(str_skip(line, at), RULES[i].anchor))
-                found |= (EventRuleSet)1 << i;
-    }
-    return found;
-}
+_Static_assert(COUNT_OF(KEYWORDS) <= 64, "a set of keywords has a bit for each");
+static Keywords keywords = {KEYWORDS, COUNT_OF(KEYWORDS)};
 
 bool events_may_occur(Str line)
 {
-    return anchored_rules(str_take(line, REACH));
+    return keywords_find(&keywords, str_take(line, REACH));
 }
 
 /* An exit that gives no code is a plain failure. Slurm's word for the kernel's kill is its own. */
@@ -179,7 +149,7 @@ static Event event_of(size_t rule, const Match *match)
 void events_read(Str line, EventHandler *handle, void *context)
 {
     line = str_trim_end(str_take(line, REACH));
-    for (EventRuleSet rules = anchored_rules(line); rules; rules &= rules - 1) {
+    for (uint64_t rules = keywords_find(&keywords, line); rules; rules &= rules - 1) {
         size_t rule = (size_t)__builtin_ctzll(rules);
         Match match;
         if (regex_find(&patterns[rule], line, &match)) {

@@ -1,6 +1,7 @@
 #include "trace/job/progress.h"
 
 #include "base/regex.h"
+#include "trace/keywords.h"
 #include "trace/scan.h"
 
 #define REACH 240
@@ -47,6 +48,36 @@ STATIC_REGEX no_finish = {
     "|(?:code|status)[ :=]+[1-9]"};
 /* clang-format on */
 
+/* Every match of `epoch`, `step` or `uncounted` holds one of its words below, unless it is a step
+ * that has_bare_count finds. Every match of `summary` or `announcement` holds one of the others. */
+/* clang-format off */
+static const Str PROGRESS_WORDS[] = {
+    S_INIT("epoch"),
+    S_INIT("loss"), S_INIT("http/"), S_INIT("throughput"), S_INIT(" checkpoint"),
+    S_INIT("step"), S_INIT("iter"), S_INIT("batch"), S_INIT("update"), S_INIT("process"), S_INIT("completed"),
+    S_INIT("saved"), S_INIT("loaded"), S_INIT("chunk"), S_INIT("shard"), S_INIT("sample"), S_INIT("file "), S_INIT("files ")};
+enum { EPOCH_WORDS = 1, UNCOUNTED_WORDS = 0x1E, STEP_WORDS = ~(EPOCH_WORDS | UNCOUNTED_WORDS) };
+
+static const Str FINISH_WORDS[] = {
+    S_INIT(" passed"), S_INIT("train_runtime"), S_INIT(" stopped: "), S_INIT("successfully"), S_INIT("complet"),
+    S_INIT("finished"), S_INIT("done"), S_INIT(" ended"), S_INIT("total "), S_INIT("training time"), S_INIT(" final"),
+    S_INIT("end of training")};
+/* clang-format on */
+
+static Keywords progress_words = {PROGRESS_WORDS, COUNT_OF(PROGRESS_WORDS), true};
+static Keywords finish_words = {FINISH_WORDS, COUNT_OF(FINISH_WORDS), true};
+
+/* A number at the start, or "3/40" anywhere. */
+static bool has_bare_count(Str body)
+{
+    if (is_digit(char_at(str_trim_start(str_skip(body, char_at(body, 0) == '[')), 0)))
+        return true;
+    for (size_t at; (at = str_find_char(body, '/')) != STR_NOT_FOUND; body = str_skip(body, at + 1))
+        if (is_digit(char_at(body, at - 1)) && is_digit(char_at(body, at + 1)))
+            return true;
+    return false;
+}
+
 static double number(Str digits)
 {
     double value = 0;
@@ -71,10 +102,13 @@ bool progress_read(Str body, ProgressLine *line)
 {
     Match epochs, steps;
     body = str_take(body, REACH);
-    bool has_epoch = regex_find(&epoch, body, &epochs), has_step = regex_find(&step, body, &steps);
+    uint64_t words = keywords_find(&progress_words, body);
+    bool has_epoch = words & EPOCH_WORDS && regex_find(&epoch, body, &epochs);
+    bool has_step =
+        (words & (uint64_t)STEP_WORDS || has_bare_count(body)) && regex_find(&step, body, &steps);
     *line = (ProgressLine){0};
     if (!has_epoch && !has_step)
-        return regex_find(&uncounted, body, NULL);
+        return words & UNCOUNTED_WORDS && regex_find(&uncounted, body, NULL);
     if (regex_find(&setting, body, NULL))
         return false;
     const Match *finest = has_step ? &steps : &epochs;
@@ -88,6 +122,8 @@ bool progress_read(Str body, ProgressLine *line)
 Finish finish_read(Str body)
 {
     body = str_take(body, REACH);
+    if (!str_starts_with(body, S("OK")) && !keywords_find(&finish_words, body))
+        return FINISH_NONE;
     if (regex_find(&summary, body, NULL))
         return FINISH_SHOWN;
     return regex_find(&announcement, body, NULL) && !regex_find(&no_finish, body, NULL)

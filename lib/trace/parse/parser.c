@@ -151,37 +151,52 @@ static void read_clean_line(Parser *parser, Str text, const Prefix *outer)
         close_stale_assemblers(parser);
 }
 
-static void read_skipped_lines(Parser *parser, size_t most)
+static void read_plain_output(Parser *parser, uint64_t number, Str text)
 {
-    for (const SkippedLine *line; (line = skipped_take(&parser->skipped, most));) {
-        Prefix prefix = prefix_read((Str){line->text, line->len});
-        if (!prefix.body.len)
-            continue;
-        timeline_begin_line(&parser->timeline, line->number, &prefix);
-        read_output(NULL, &parser->timeline, &prefix);
-    }
+    Prefix prefix = prefix_read(text);
+    if (!prefix.body.len)
+        return;
+    timeline_begin_line(&parser->timeline, number, &prefix);
+    read_output(NULL, &parser->timeline, &prefix);
 }
 
-static bool may_skip(const Parser *parser, const Workspace *space, Str text)
+static void read_skipped_lines(Parser *parser, size_t most)
 {
-    if (parser->busy_assemblers || space->unpacker.in_string ||
-        parser->opening.len < OPENING_BYTES || timeline_is_watching(&parser->timeline))
-        return false;
-    return !markers_count_beginnings(text, 1) && !catalogue_may_spot(text) &&
+    for (const SkippedLine *line; (line = skipped_take(&parser->skipped, most));)
+        read_plain_output(parser, line->number, (Str){line->text, line->len});
+}
+
+/* Nothing in it begins an error or tells of a process, and no error is open for it to continue. */
+static bool is_plain_output(const Parser *parser, const Workspace *space, Str text)
+{
+    return !parser->busy_assemblers && !space->unpacker.in_string &&
+           !markers_count_beginnings(text, 1) && !catalogue_may_spot(text) &&
            !events_may_occur(text) && !is_callers_error(parser, text) &&
            !unpack_is_byte_array(text) && !str_starts_with(text, S("E   "));
+}
+
+/* Returns whether it could do without the full reading. */
+static bool pass_over(Parser *parser, const Workspace *space, Str text)
+{
+    bool is_watched = timeline_is_watching(&parser->timeline);
+    bool may_be_packed = char_at(text, 0) == '{' || str_find_char(text, '\\') != STR_NOT_FOUND;
+    if (parser->opening.len < OPENING_BYTES || (is_watched && may_be_packed) ||
+        !is_plain_output(parser, space, text))
+        return false;
+    if (is_watched)
+        read_plain_output(parser, parser->line, text);
+    else if (text.len)
+        skipped_add(&parser->skipped, parser->line, text);
+    report_line(parser, text, false);
+    return true;
 }
 
 static void read_at_depth(Parser *parser, Str raw, bool is_cut, size_t depth, const Prefix *outer)
 {
     Workspace *space = &parser->workspaces[depth];
     Str text = fold_characters(raw, &space->folded);
-    if (!is_cut && may_skip(parser, space, text)) {
-        if (text.len)
-            skipped_add(&parser->skipped, parser->line, text);
-        report_line(parser, text, false);
+    if (!is_cut && !outer && pass_over(parser, space, text))
         return;
-    }
     read_skipped_lines(parser, LINES_BEFORE_ERROR);
     text = fold_remnants(text, &space->plain);
     bool is_packed = depth < PACKING_DEPTH &&

@@ -20,7 +20,7 @@ static bool is_sound(const Diagnosis *diagnosis)
     bool is_clean = utf8_is_clean(diagnosis->opening);
     for (size_t i = 0; i < diagnosis->error_count; i++) {
         const LoggedError *error = &diagnosis->errors[i];
-        causes += error->role == ROLE_CAUSE;
+        causes += error->role == ROLE_CAUSE && (!error->test.len || error == diagnosis->cause);
         is_clean &= utf8_is_clean(error->type) && utf8_is_clean(error->message) &&
                     utf8_is_clean(error->masked) && error->message.len <= MESSAGE_BYTES &&
                     error->headline_len <= error->masked.len && error->input_line > 0;
