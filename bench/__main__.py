@@ -12,6 +12,7 @@ from . import peer
 from .crowd import measure_crowds
 from .load import apply_load
 from .material import Material, read_lines, write_topics
+from .real_logs import measure_real_logs
 from .service import ROOT, Service, import_topics, running, serving
 
 MB = 1e6
@@ -111,6 +112,9 @@ def measure(options: argparse.Namespace, topics: Path, pastes: list[str], folder
         show("resident memory; its peak", f"{service.memory() / MB:,.0f} MB; {service.memory('VmHWM') / MB:,.0f} MB")
         measure_routes(service)
         measure_long_log(service)
+        if options.logs:
+            for name, figure in measure_real_logs(service, options.logs, folder):
+                show(name, figure)
         if options.crowds:
             for name, figure in measure_crowds(service, pastes):
                 show(name, figure)
@@ -128,6 +132,7 @@ def main() -> None:
     )
     parser.add_argument("--topics", type=Path, nargs="+", metavar="FILE", help="Discourse topics as JSON Lines instead")
     parser.add_argument("--pastes", type=Path, metavar="FILE", help='JSON Lines of {"text": PASTE} instead')
+    parser.add_argument("--logs", type=Path, nargs="+", metavar="FILE", help="also time these real logs, beside grep")
     parser.add_argument("--seconds", type=int, default=3, help="of each round of load (default 3)")
     parser.add_argument("--no-peer", action="store_true", help="leave Xapian out")
     parser.add_argument("--crowds", action="store_true", help="also slow readers, bombs and 200 uploads (minutes)")

@@ -86,9 +86,9 @@ def test_the_report_is_for_a_terminal(solved, asking):
 
 
 def test_the_report_says_when_a_cause_has_no_precedent_but_not_a_symptom(solved):
-    assert "No solved thread" in solved.post("/classify", NO_MODULE, format="text").text
+    assert "No resolved thread" in solved.post("/classify", NO_MODULE, format="text").text
     symptom = solved.post("/classify", BAD_LABEL.partition("\n")[2], format="text").text
-    assert "its cause is not in the paste" in symptom and "No solved thread" not in symptom
+    assert "its cause is not in the paste" in symptom and "No resolved thread" not in symptom
 
 
 def test_a_browser_library_that_accepts_anything_gets_json(solved):
