@@ -93,21 +93,22 @@ static bool is_notice(const Discussion *discussion, const PostText *text)
 const PostText *find_fix_notice(const Discussion *discussion)
 {
     const Issue *issue = &discussion->topic->issue;
-    const PostText *best = NULL;
+    const PostText *texts = discussion->texts;
+    size_t best = 0;
     for (size_t i = 1; i < discussion->count; i++) {
-        const PostText *text = &discussion->texts[i];
-        if (!is_notice(discussion, text))
+        if (!is_notice(discussion, &texts[i]))
             continue;
-        bool is_for_closing = issue->change_url.len && names_closing_change(issue, text);
-        bool is_vaguer = best && is_specific(fix_claim(best)) && !is_specific(fix_claim(text));
-        if (is_for_closing || (!is_vaguer && !is_disputed(discussion, text)))
-            best = text;
+        bool is_vaguer =
+            best && is_specific(fix_claim(&texts[best])) && !is_specific(fix_claim(&texts[i]));
+        if (names_closing_change(issue, &texts[i]) ||
+            (!is_vaguer && !is_disputed(discussion, &texts[i])))
+            best = i;
     }
     for (size_t i = discussion->count; !best && i-- > 1;)
-        if (names_closing_change(issue, &discussion->texts[i]) &&
-            !cues_of_post(&discussion->texts[i], CUE_ASKS | CUE_PERSISTS).all)
-            best = &discussion->texts[i];
-    return best;
+        if (names_closing_change(issue, &texts[i]) &&
+            !cues_of_post(&texts[i], CUE_ASKS | CUE_PERSISTS).all)
+            best = i;
+    return best ? &texts[best] : NULL;
 }
 
 /* An issue's number leads to the pull request of that number, too. */

@@ -149,8 +149,8 @@ static const PostText *parting_post(const Discussion *discussion)
     return is_thanked && (gives_remedy(thanked) || post_has_code(thanked)) ? text : NULL;
 }
 
-/* A weaker claim will do if the issue was closed soon after it. */
-static const PostText *claim_of_success(const Discussion *discussion)
+/* A weaker claim will do if the issue was closed soon after it. Gives its place, or 0. */
+static size_t claim_of_success(const Discussion *discussion)
 {
     const Topic *topic = discussion->topic;
     const PostText *texts = discussion->guessed;
@@ -160,7 +160,7 @@ static const PostText *claim_of_success(const Discussion *discussion)
         if (claim && topic->issue.closed_at - claim->post->created_at > PROMPT_CLOSE_MS)
             claim = NULL;
     }
-    return claim ? &discussion->texts[claim - texts] : NULL;
+    return claim ? (size_t)(claim - texts) : 0;
 }
 
 static bool brings_own_cure(const Discussion *discussion)
@@ -181,8 +181,8 @@ static bool brings_own_cure(const Discussion *discussion)
 
 static const PostText *confirmed_remedy(const Discussion *discussion)
 {
-    const PostText *closing = claim_of_success(discussion);
-    closing = closing ? closing : parting_post(discussion);
+    size_t claim = claim_of_success(discussion);
+    const PostText *closing = claim ? &discussion->texts[claim] : parting_post(discussion);
     const PostText *answer = closing ? fix_behind_confirmation(discussion->texts, closing) : NULL;
     return answer && (answer != closing || has_substance(answer)) ? answer : NULL;
 }
