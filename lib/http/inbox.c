@@ -39,12 +39,12 @@ static bool has_news(const Inbox *inbox)
 static void wait_for_news(Inbox *inbox)
 {
     pthread_mutex_unlock(&inbox->lock);
-    job_leave_turn(inbox->job);
+    task_leave_turn(inbox->task);
     pthread_mutex_lock(&inbox->lock);
     while (!has_news(inbox))
         pthread_cond_wait(&inbox->has_news, &inbox->lock);
     pthread_mutex_unlock(&inbox->lock);
-    job_give_way(inbox->job);
+    task_give_way(inbox->task);
     pthread_mutex_lock(&inbox->lock);
 }
 
@@ -67,9 +67,9 @@ static Str pull(ByteStream *stream)
     return is_abandoned ? stream_fail(stream) : buf_str(&inbox->taken);
 }
 
-void inbox_init(Inbox *inbox, struct MHD_Connection *connection, Watch *watch, Job *job)
+void inbox_init(Inbox *inbox, struct MHD_Connection *connection, Watch *watch, Task *task)
 {
-    *inbox = (Inbox){{pull}, connection, watch, job, .capacity = READ_AHEAD};
+    *inbox = (Inbox){{pull}, connection, watch, task, .capacity = READ_AHEAD};
     inbox->probe_at = steady_seconds() + PROBE_SECONDS;
     pthread_mutex_init(&inbox->lock, NULL);
     pthread_cond_init(&inbox->has_news, NULL);

@@ -15,7 +15,7 @@ typedef struct {
     ByteStream stream; /* the worker's end; it fails if the client has gone */
     struct MHD_Connection *connection;
     Watch *watch;
-    Job *job;
+    Task *task;
     Buf taken;
     size_t turns_on_taken;
     double probe_at;
@@ -30,7 +30,7 @@ typedef struct {
     bool is_finished;  /* the worker wants no more */
 } Inbox;
 
-void inbox_init(Inbox *inbox, struct MHD_Connection *connection, Watch *watch, Job *job);
+void inbox_init(Inbox *inbox, struct MHD_Connection *connection, Watch *watch, Task *task);
 void inbox_free(Inbox *inbox);
 
 /* For the network thread. */

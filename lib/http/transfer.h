@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-/* A request takes a slot before it goes to a worker and keeps it to the end, so the workers' jobs
+/* A request takes a slot before it goes to a worker and keeps it to the end, so the workers' tasks
  * are bounded, and an upload that was let in is not turned away half way for lack of one. */
 typedef enum {
     SLOT_NONE,
@@ -45,7 +45,7 @@ typedef struct {
     Buf start; /* of a body that streams; one that does not is held in the exchange */
     SlotType slot;
     bool is_handed_off;
-    Job job;
+    Task task;
     Inbox inbox;
 } Transfer;
 

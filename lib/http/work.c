@@ -16,13 +16,13 @@ static bool is_upload(SlotType type)
 bool request_may_go_on(Exchange *exchange)
 {
     Transfer *transfer = (Transfer *)exchange;
-    if (exchange->status || !job_turn_is_over(&transfer->job))
+    if (exchange->status || !task_turn_is_over(&transfer->task))
         return !exchange->status;
     if (!memory_reserve(0)) {
         refuse_for_memory(exchange);
         return false;
     }
-    job_give_way(&transfer->job);
+    task_give_way(&transfer->task);
     if (!inbox_has_client(&transfer->inbox, transfer->takes_interim_replies))
         refuse_for_hang_up(exchange);
     return !exchange->status;
@@ -135,26 +135,26 @@ void work_admit(Transfer *transfer, SlotType type)
         turn_away(transfer);
 }
 
-static void answer_on_worker(Job *job);
+static void answer_on_worker(Task *task);
 
 /* True if a worker now has the request; otherwise it has a reply. */
 static bool queue(Transfer *transfer, SlotType type)
 {
     Lane lane = type == SLOT_DATABASE ? LANE_DATABASE : LANE_BULK;
     transfer->queued_at = steady_seconds();
-    Job current = transfer->job; /* this thread may be running it, and goes on if need be */
-    transfer->job = (Job){answer_on_worker, type == SLOT_LONG_UPLOAD && transfer->announced_size};
+    Task current = transfer->task; /* this thread may be running it, and goes on if need be */
+    transfer->task = (Task){answer_on_worker, type == SLOT_LONG_UPLOAD && transfer->announced_size};
     if (take_slot(transfer, type) &&
-        workers_submit(transfer->dispatcher->lanes[lane], &transfer->job))
+        workers_submit(transfer->dispatcher->lanes[lane], &transfer->task))
         return true;
-    transfer->job = current;
+    transfer->task = current;
     turn_away(transfer);
     return false;
 }
 
-static void answer_on_worker(Job *job)
+static void answer_on_worker(Task *task)
 {
-    Transfer *transfer = (Transfer *)((char *)job - offsetof(Transfer, job));
+    Transfer *transfer = (Transfer *)((char *)task - offsetof(Transfer, task));
     work_answer(transfer);
     if (!transfer->exchange.status && queue(transfer, SLOT_DATABASE))
         return;
@@ -165,7 +165,7 @@ static void answer_on_worker(Job *job)
 void work_hand_off(Transfer *transfer, SlotType type)
 {
     Inbox *inbox = &transfer->inbox;
-    inbox_init(inbox, transfer->exchange.connection, transfer->watch, &transfer->job);
+    inbox_init(inbox, transfer->exchange.connection, transfer->watch, &transfer->task);
     transfer->is_handed_off = true;
     if (is_upload(type)) {
         inbox_put(inbox, buf_str(&transfer->start));

@@ -13,17 +13,17 @@
 #define WORKER_NICENESS 5
 
 #define TURN_SECONDS 0.005
-#define SHORT_JOB_SECONDS 0.1 /* of processor time */
-#define SHARED_TURN 4         /* one in so many goes to the job that has had least, short or not */
+#define SHORT_TASK_SECONDS 0.1 /* of processor time */
+#define SHARED_TURN 4 /* one in so many goes to the task that has had least, short or not */
 
 struct Workers {
     const char *name;
     int niceness;
 
-    pthread_mutex_t lock; /* over what follows, and the jobs' own fields */
+    pthread_mutex_t lock; /* over what follows, and the tasks' own fields */
     pthread_cond_t has_start;
-    Job *waiting;  /* for a turn, in no order */
-    Job *starting; /* they have a turn, and wait for a thread */
+    Task *waiting;  /* for a turn, in no order */
+    Task *starting; /* they have a turn, and wait for a thread */
     size_t free_turns, free_threads;
     uint64_t submitted, turns_dealt;
     bool is_stopping;
@@ -33,7 +33,7 @@ struct Workers {
 static void *work(void *context);
 
 /* Jobs that have had `enough` seconds count as equal, and so go in order of arrival. */
-static bool goes_before(const Job *a, const Job *b, double enough)
+static bool goes_before(const Task *a, const Task *b, double enough)
 {
     double a_used = a->is_long ? enough : MIN(a->seconds_used, enough);
     double b_used = b->is_long ? enough : MIN(b->seconds_used, enough);
@@ -47,27 +47,27 @@ static double processor_seconds(void)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-static void push(Job **list, Job *job)
+static void push(Task **list, Task *task)
 {
-    job->next = *list;
-    *list = job;
+    task->next = *list;
+    *list = task;
 }
 
-static Job *take_first_in_line(Workers *workers)
+static Task *take_first_in_line(Workers *workers)
 {
-    double enough = ++workers->turns_dealt % SHARED_TURN ? SHORT_JOB_SECONDS : INFINITY;
-    Job **first = &workers->waiting;
-    for (Job **each = first; *each; each = &(*each)->next)
+    double enough = ++workers->turns_dealt % SHARED_TURN ? SHORT_TASK_SECONDS : INFINITY;
+    Task **first = &workers->waiting;
+    for (Task **each = first; *each; each = &(*each)->next)
         if (goes_before(*each, *first, enough))
             first = each;
-    Job *job = *first;
-    *first = job->next;
-    return job;
+    Task *task = *first;
+    *first = task->next;
+    return task;
 }
 
-static void find_thread(Workers *workers, Job *job)
+static void find_thread(Workers *workers, Task *task)
 {
-    push(&workers->starting, job);
+    push(&workers->starting, task);
     if (workers->free_threads) {
         workers->free_threads--;
         pthread_cond_signal(&workers->has_start);
@@ -79,27 +79,27 @@ static void find_thread(Workers *workers, Job *job)
 static void deal_turns(Workers *workers)
 {
     for (; workers->free_turns && workers->waiting; workers->free_turns--) {
-        Job *job = take_first_in_line(workers);
-        job->has_turn = true;
-        if (job->wake)
-            pthread_cond_signal(job->wake);
+        Task *task = take_first_in_line(workers);
+        task->has_turn = true;
+        if (task->wake)
+            pthread_cond_signal(task->wake);
         else
-            find_thread(workers, job);
+            find_thread(workers, task);
     }
 }
 
-/* Waits for a job. NULL once the workers are stopping: a job that still waits for a turn then gets
- * the thread of the job that frees one. */
-static Job *next_job(Workers *workers)
+/* Waits for a task. NULL once the workers are stopping: a task that still waits for a turn then
+ * gets the thread of the task that frees one. */
+static Task *next_task(Workers *workers)
 {
     while (!workers->starting && !workers->is_stopping)
         pthread_cond_wait(&workers->has_start, &workers->lock);
-    Job *job = workers->starting;
-    if (job)
-        workers->starting = job->next;
+    Task *task = workers->starting;
+    if (task)
+        workers->starting = task->next;
     else
         workers->free_threads--;
-    return job;
+    return task;
 }
 
 static void *work(void *context)
@@ -108,12 +108,12 @@ static void *work(void *context)
     pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
     setpriority(PRIO_PROCESS, (id_t)gettid(), workers->niceness);
     pthread_mutex_lock(&workers->lock);
-    for (Job *job; (job = next_job(workers));) {
-        job->wake = &wake;
+    for (Task *task; (task = next_task(workers));) {
+        task->wake = &wake;
         pthread_mutex_unlock(&workers->lock);
-        job->seconds_before = processor_seconds();
-        job->turn_began_at = steady_seconds();
-        job->run(job);
+        task->seconds_before = processor_seconds();
+        task->turn_began_at = steady_seconds();
+        task->run(task);
         pthread_mutex_lock(&workers->lock);
         workers->free_turns++;
         workers->free_threads++;
@@ -155,50 +155,50 @@ void workers_free(Workers *workers)
     free(workers);
 }
 
-bool workers_submit(Workers *workers, Job *job)
+bool workers_submit(Workers *workers, Task *task)
 {
     pthread_mutex_lock(&workers->lock);
     bool is_accepted = !workers->is_stopping;
     if (is_accepted) {
-        job->workers = workers;
-        job->number = workers->submitted++;
-        push(&workers->waiting, job);
+        task->workers = workers;
+        task->number = workers->submitted++;
+        push(&workers->waiting, task);
         deal_turns(workers);
     }
     pthread_mutex_unlock(&workers->lock);
     return is_accepted;
 }
 
-bool job_turn_is_over(const Job *job)
+bool task_turn_is_over(const Task *task)
 {
-    return job->has_turn && steady_seconds() - job->turn_began_at >= TURN_SECONDS;
+    return task->has_turn && steady_seconds() - task->turn_began_at >= TURN_SECONDS;
 }
 
-static void change_turn(Job *job, bool wants_turn)
+static void change_turn(Task *task, bool wants_turn)
 {
-    Workers *workers = job->workers;
-    double seconds_used = processor_seconds() - job->seconds_before;
+    Workers *workers = task->workers;
+    double seconds_used = processor_seconds() - task->seconds_before;
     pthread_mutex_lock(&workers->lock);
-    if (job->has_turn) {
-        job->has_turn = false;
-        job->seconds_used = seconds_used;
+    if (task->has_turn) {
+        task->has_turn = false;
+        task->seconds_used = seconds_used;
         workers->free_turns++;
     }
     if (wants_turn)
-        push(&workers->waiting, job);
+        push(&workers->waiting, task);
     deal_turns(workers);
-    while (wants_turn && !job->has_turn)
-        pthread_cond_wait(job->wake, &workers->lock);
+    while (wants_turn && !task->has_turn)
+        pthread_cond_wait(task->wake, &workers->lock);
     pthread_mutex_unlock(&workers->lock);
-    job->turn_began_at = steady_seconds();
+    task->turn_began_at = steady_seconds();
 }
 
-void job_give_way(Job *job)
+void task_give_way(Task *task)
 {
-    change_turn(job, true);
+    change_turn(task, true);
 }
 
-void job_leave_turn(Job *job)
+void task_leave_turn(Task *task)
 {
-    change_turn(job, false);
+    change_turn(task, false);
 }

@@ -68,7 +68,7 @@ static int64_t batch_size(const Crawler *crawler)
     return is_paced ? 1 : 1 + crawler->pass.fetched / TOPICS_PER_BATCH_STEP;
 }
 
-bool drain_queue(Crawler *crawler, Priority lowest, int64_t limit, Error *error)
+bool drain_queue(Crawler *crawler, CrawlPriority lowest, int64_t limit, Error *error)
 {
     Pass *pass = &crawler->pass;
     int64_t quota = crawler->options->max_topics ? crawler->options->max_topics : DRAIN_ALL;

@@ -13,7 +13,7 @@ bool title_suggests_error(Str title)
     return regex_find(&trouble, str_take(title, MAX_TITLE_BYTES), NULL);
 }
 
-Priority priority_of_new(bool has_error, bool is_solved)
+CrawlPriority priority_of_new(bool has_error, bool is_solved)
 {
     if (has_error)
         return is_solved ? PRIORITY_SOLVED_ERROR : PRIORITY_ERROR;

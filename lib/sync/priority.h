@@ -4,4 +4,4 @@
 #include "store/crawl/queue.h"
 
 bool title_suggests_error(Str title);
-Priority priority_of_new(bool has_error, bool is_solved);
+CrawlPriority priority_of_new(bool has_error, bool is_solved);

@@ -174,13 +174,13 @@ static bool peek_by_index(Db *db, void *context, Error *error)
         return false;
     for (peeking->head->count = 0; db_next(&rows);)
         peeking->head->topics[peeking->head->count++] =
-            (QueuedTopic){db_int_at(&rows, 0), (Priority)db_int_at(&rows, 1), db_bool_at(&rows, 2),
-                          db_int_at(&rows, 3)};
+            (QueuedTopic){db_int_at(&rows, 0), (CrawlPriority)db_int_at(&rows, 1),
+                          db_bool_at(&rows, 2), db_int_at(&rows, 3)};
     return true;
 }
 
-bool queue_peek(Crawl *crawl, Priority lowest, Instant failed_before, size_t count, QueueHead *head,
-                Error *error)
+bool queue_peek(Crawl *crawl, CrawlPriority lowest, Instant failed_before, size_t count,
+                QueueHead *head, Error *error)
 {
     const Sql *select = SQL("SELECT topic_id, priority, sweep IS NOT NULL, hints FROM crawl_topics"
                             " WHERE" IN_SCOPE " AND priority <= $3"

@@ -16,7 +16,7 @@ typedef enum {
     PRIORITY_OTHER = 60,
     PRIORITY_REFRESH = 70,
     PRIORITY_RETRY = 80,
-} Priority;
+} CrawlPriority;
 
 /* Confines all the calls below to these categories, and to topics whose category is not yet known.
  * With none, they cover the whole forum. */
@@ -28,7 +28,7 @@ typedef struct {
     int64_t category_id; /* 0 if it does not say */
     uint64_t digest;
     bool tells_solved, is_resolved;
-    Priority priority; /* if the topic is new to us */
+    CrawlPriority priority; /* if the topic is new to us */
 } ListedTopic;
 
 /* Notes that `sweep` saw these topics, and queues the new and the changed. No id may repeat. */
@@ -63,7 +63,7 @@ MUST_CHECK bool queue_count_seen(Crawl *crawl, int64_t sweep, int64_t category_i
 
 typedef struct {
     int64_t id;
-    Priority priority;
+    CrawlPriority priority;
     bool is_listed;
     int64_t hints;
 } QueuedTopic;
@@ -77,7 +77,7 @@ typedef struct {
 
 /* Looks at the first `count` topics, down to priority `lowest`. A topic that has failed is passed
  * over unless it did so before `failed_before`. */
-MUST_CHECK bool queue_peek(Crawl *crawl, Priority lowest, Instant failed_before, size_t count,
+MUST_CHECK bool queue_peek(Crawl *crawl, CrawlPriority lowest, Instant failed_before, size_t count,
                            QueueHead *head, Error *error);
 
 /* Each of the calls below ends a fetch. A topic hinted at in the meantime stays at the head. */

@@ -26,7 +26,7 @@ static uint64_t digest_of(const json_t *item)
     return hash_str(json_str_at(item, "body"), digest);
 }
 
-static Priority priority_of(const json_t *item)
+static CrawlPriority priority_of(const json_t *item)
 {
     STATIC_REGEX pasted_error = {
         "Traceback \\(most recent|\\w(?:Error|Exception): |\\b(?:ERROR|error): "
