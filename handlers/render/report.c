@@ -129,7 +129,8 @@ Remarks report_remarks(Arena *arena, const ClassifyResult *result)
         *next++ = arena_printf(arena, "Unresolved threads with the same error: %zu.",
                                ranking.unresolved_matches);
     if (result->index.status.has_examples)
-        *next++ = S("There is no forum yet, only built-in examples: mirror one with --forum URL.");
+        *next++ = S("There are only built-in examples. A service with --github or --forum has "
+                    "real threads.");
     else if (!result->index.status.is_complete)
         *next++ = S("A first crawl is still running, so more threads will come.");
     if (result->job_error.len)
