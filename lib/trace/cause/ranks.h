@@ -1,4 +1,4 @@
-/* The job's ranks, joined from all that its files say about processes. */
+/* The job's ranks, and which of them a process is. */
 #pragma once
 
 #include "trace/job/summary.h"
@@ -30,7 +30,7 @@ typedef struct {
     int32_t world_size; /* 0 if unknown */
     uint32_t last_attempt;
 
-    /* Private. */
+    /* For ranks.c and join.c alone. */
     Map places, by_pid, first_ranks;
     Str *file_hosts;
     Str *launchers; /* for each file, the name that its local ranks count within */
@@ -38,16 +38,37 @@ typedef struct {
     bool has_several_hosts;
 } RankTable;
 
-/* It borrows from `summary`. `named` are ranks that only the dumps of others show to exist. */
-void ranks_join(RankTable *table, const JobSummary *summary, DumpRanks named);
-void ranks_free(RankTable *table);
-
 /* NULL if the process's rank cannot be told. */
 Rank *ranks_find(const RankTable *table, uint32_t file, Process process);
 Rank *ranks_get(const RankTable *table, int32_t number);
 
 /* Empty if the process's host cannot be told. */
 Str ranks_host_of(const RankTable *table, uint32_t file, Process process);
+
+/* What the process or its file says, whatever its rank. */
+Str ranks_stated_host(const RankTable *table, uint32_t file, Process process);
+
+enum { SCOPE_KEYS = 3 };
+
+/* Under a key that two ranks claim. */
+#define RANK_AMBIGUOUS (MAP_ABSENT - 1)
+
+/* From the narrowest scope in which a pid or a local rank means one process, to the whole job. */
+void ranks_scope_keys(const RankTable *table, uint32_t file, Process process, int32_t number,
+                      uint64_t keys[SCOPE_KEYS]);
+
+/* The rank that the process's own numbers give, without its pid. */
+int32_t ranks_number_of(const RankTable *table, uint32_t file, Process process);
+
+static inline size_t ranks_world(const RankTable *table)
+{
+    return MAX((size_t)table->world_size, table->ranks.count);
+}
+
+static inline bool rank_is_waiting(const Rank *rank)
+{
+    return rank->wait || (rank->has_symptom && !rank->is_idle);
+}
 
 /* Is the file from an attempt that a later one replaced? */
 bool ranks_is_earlier_attempt(const RankTable *table, uint32_t file);

@@ -3,6 +3,7 @@
 #include "trace/cause/cause.h"
 #include "trace/cause/culprit.h"
 #include "trace/cause/fate.h"
+#include "trace/cause/join.h"
 #include "trace/cause/listing.h"
 #include "trace/cause/suspects.h"
 #include "trace/scan.h"

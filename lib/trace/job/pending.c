@@ -1,90 +1,7 @@
-/* An error was survived if its own process went on working. Other processes' work proves less,
- * since they run on until they next wait for it; and output without a tag may be anybody's. */
 #include "trace/job/pending.h"
 
-/* Ranks that are in step print at most one more after one of them has died. */
-#define STEPS_TO_SURVIVE 2
-
-/* Standard output is buffered, so this many lines that were written before an error may follow it.
- */
-#define BUFFERED_LINES 400
-
-/* As much work as this after a process's death is a new run's, or an independent process's. */
-#define LONG_WORK 20
-
-/* So many reports of one error keep their own words. Further ranks' share the last. */
-#define TEXTS_PER_ERROR 16
-
-struct SharedText {
-    ErrorEntry entry; /* owns the text */
-    size_t users;
-    size_t ordinal; /* among the texts of its fingerprint that were in use when it was made */
-    uint32_t place; /* in the timeline's list */
-};
-
-static void release_text(SharedText *text)
-{
-    if (--text->users)
-        return;
-    stack_free(&text->entry.stack);
-    free(text);
-}
-
-static SharedText *text_under(const Timeline *timeline, uint64_t key)
-{
-    uint32_t place = map_get(&timeline->text_places, key);
-    return place == MAP_ABSENT ? NULL : timeline->texts.items[place];
-}
-
-static void forget_texts(Timeline *timeline)
-{
-    vec_each(text, &timeline->texts)
-        release_text(*text);
-    vec_free(&timeline->texts);
-    map_free(&timeline->text_places);
-}
-
-/* All that the fingerprint and the kind are made from. */
-static uint64_t spelling_of(const LoggedError *error)
-{
-    uint64_t hash = hash_str(error->message, hash_str(error->type, error->frame_count));
-    const Frame *frame = error->raised_at;
-    return frame ? hash_str(frame->statement, hash_str(frame->function, hash)) : hash;
-}
-
-/* The function of torch.distributed in which a rank was waiting, or an empty string. */
-static Str collective_of(const LoggedError *error)
-{
-    const Frame *frame = error->raised_at;
-    bool is_wait =
-        error->kind->is_symptom && frame && str_ends_with(frame->file, S("distributed_c10d.py"));
-    return is_wait ? frame->function : (Str){0};
-}
-
-/* A kernel's assertion comes once for each of thousands of threads, and is identified only once. */
-static SharedText *share_text(Timeline *timeline, ErrorEntry *entry)
-{
-    if (timeline->texts.count == RECENT_TEXTS)
-        forget_texts(timeline);
-    uint64_t spelling = spelling_of(&entry->error);
-    SharedText *text = text_under(timeline, spelling);
-    if (text)
-        return text;
-    entry_identify(entry, &timeline->scratch);
-    SharedText *last = text_under(timeline, entry->error.fingerprint);
-    size_t ordinal = last && last->users > 1 ? last->ordinal + 1 : 0;
-    if (ordinal >= TEXTS_PER_ERROR && last->entry.error.kind == entry->error.kind &&
-        str_equal(collective_of(&last->entry.error), collective_of(&entry->error)) &&
-        !entry_says_more(entry, &last->entry))
-        return last;
-
-    text = xmalloc(sizeof *text);
-    *text = (SharedText){entry_copy(entry), 1, ordinal, (uint32_t)timeline->texts.count};
-    vec_push(&timeline->texts, text);
-    map_put(&timeline->text_places, spelling, text->place);
-    map_put(&timeline->text_places, entry->error.fingerprint, text->place);
-    return text;
-}
+#include "trace/job/sequel.h"
+#include "trace/job/texts.h"
 
 /* A traceback starts at the frame that caught the exception, so an uncaught one starts at the top.
  */
@@ -94,45 +11,6 @@ static bool starts_at_the_top(const LoggedError *error)
                                                "_wrap", ""};
     return error->frame_count && error->type.len &&
            str_index_in(error->frames[0].function, ENTRY_POINTS, COUNT_OF(ENTRY_POINTS)) >= 0;
-}
-
-/* What the file shows after `pending`, so far. */
-static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const PendingError *pending)
-{
-    const ErrorEntry *entry = &pending->entry;
-    const Position *position = &entry->position;
-    uint64_t steps = writer->progress.steps - pending->progress.steps;
-    uint64_t activity = writer->progress.activity - pending->progress.activity;
-    uint64_t others = timeline->progress.steps - position->steps;
-    bool is_long = writer->output - pending->output >= BUFFERED_LINES;
-    bool was_repeated = position->line < timeline->runs.repeated;
-    if (position->line < timeline->runs.start)
-        return SEQUEL_NEW_RUN;
-    if (position->is_kernels) /* a kernel log goes back to the last boot */
-        return position->uptime > 0 && timeline->uptime - position->uptime > DAY_SECONDS
-                   ? SEQUEL_NEW_RUN
-                   : SEQUEL_NONE;
-    if (position->test.len)
-        return SEQUEL_NONE;
-    if (entry_is_death(entry))
-        return others >= LONG_WORK ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
-
-    if (steps >= STEPS_TO_SURVIVE || (activity >= LONG_WORK && entry->is_logged)) {
-        if (entry->is_uncaught && was_repeated)
-            return SEQUEL_NEW_RUN;
-        bool may_be_anothers = entry->is_uncaught && writer == timeline->writers.items;
-        return may_be_anothers && !is_long ? SEQUEL_FEW_STEPS : SEQUEL_SURVIVED;
-    }
-    bool is_untagged = writer == timeline->writers.items;
-    if (is_untagged && !entry->is_uncaught && others >= BUFFERED_LINES)
-        return SEQUEL_SURVIVED;
-    if (activity && entry->is_logged)
-        return SEQUEL_FEW_STEPS;
-    if (is_long || activity >= LONG_WORK || was_repeated)
-        return SEQUEL_OUTPUT;
-    if (writer->progress.moves - pending->progress.moves >= STEPS_TO_SURVIVE)
-        return SEQUEL_FEW_STEPS;
-    return others >= STEPS_TO_SURVIVE ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
 }
 
 static void settle(Timeline *timeline, const Writer *writer, PendingError *pending, Sequel sequel)
@@ -149,36 +27,7 @@ static void settle(Timeline *timeline, const Writer *writer, PendingError *pendi
                                       entry->error.process, -1, -1, collective});
     Reporter reporter = {timeline->file_index, entry->error.process};
     summary_add_error(timeline->summary, entry, &reporter, 1);
-    release_text(pending->text);
-}
-
-/* `later` is the writer's next error. Does that close the matter of `pending`? */
-static Sequel sequel_before(const Timeline *timeline, const Writer *writer,
-                            const PendingError *pending, const PendingError *later)
-{
-    const ErrorEntry *earlier = &pending->entry, *entry = &later->entry;
-    Sequel sequel = sequel_of(timeline, writer, pending);
-    if (pending->chain == later->chain || entry->position.order < earlier->position.order)
-        return SEQUEL_NONE;
-    if (sequel >= SEQUEL_SURVIVED)
-        return sequel;
-    if (earlier->error.fingerprint == entry->error.fingerprint) {
-        if (runs_may_part(&timeline->runs, earlier->position.line, entry->position.line) &&
-            !entry_is_death(entry))
-            return SEQUEL_NEW_RUN;
-        bool is_twin =
-            sequel >= SEQUEL_OUTPUT || (earlier->is_logged && entry->is_uncaught &&
-                                        (earlier->error.count > 1 ||
-                                         !str_equal(earlier->error.message, entry->error.message)));
-        return is_twin ? SEQUEL_SURVIVED : SEQUEL_NONE;
-    }
-    /* A process that goes on to wait for its peers has lived. */
-    bool is_one_process = writer->process.rank >= 0 || writer->process.local_rank >= 0;
-    return earlier->is_logged && is_one_process && entry->error.kind->is_symptom &&
-                   has_trait(entry, TRAIT_DISTRIBUTED) && !has_trait(entry, TRAIT_EXIT) &&
-                   has_trait(earlier, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED)
-               ? SEQUEL_SURVIVED
-               : SEQUEL_NONE;
+    text_release(pending->text);
 }
 
 static void settle_outlived(Timeline *timeline, Writer *writer, const PendingError *later)
@@ -236,7 +85,7 @@ static void merge(PendingError *known, PendingError *again)
     merged.entry.position.activity = again->entry.position.activity;
     merged.progress = again->progress;
     merged.output = again->output;
-    release_text(is_fuller ? known->text : again->text);
+    text_release(is_fuller ? known->text : again->text);
     *known = merged;
 }
 
@@ -247,7 +96,7 @@ static void drop_least_needed(Timeline *timeline, Writer *writer)
     for (PendingError *each = least; each < items + writer->pending.count; each++)
         if (each->entry.evidence < least->entry.evidence)
             least = each;
-    release_text(least->text);
+    text_release(least->text);
     writer->pending.count--;
     memmove(least, least + 1, (size_t)(items + writer->pending.count - least) * sizeof *least);
     timeline->summary->errors_omitted++;
@@ -280,7 +129,7 @@ static void hold(Timeline *timeline, Writer *writer, PendingError *fresh)
 uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
 {
     stack_lend(&entry.stack, &entry.error);
-    SharedText *text = share_text(timeline, &entry);
+    SharedText *text = text_share(timeline, &entry);
     text->users++;
     Process process = entry.error.process;
     process.host =
@@ -318,41 +167,13 @@ void pending_date(Timeline *timeline)
     timeline->undated_writer = 0;
 }
 
-/* Only the end of the file shows these. */
-static Sequel final_sequel(const Timeline *timeline, const Writer *writer,
-                           const PendingError *pending)
-{
-    const ErrorEntry *entry = &pending->entry;
-    const Position *position = &entry->position;
-    Sequel sequel = sequel_of(timeline, writer, pending);
-    bool is_final = entry->is_uncaught || entry_is_death(entry);
-    if (sequel >= SEQUEL_SURVIVED || position->test.len || position->is_kernels)
-        return sequel;
-
-    bool has_finished =
-        timeline->file.finish == FINISH_SHOWN && position->line < timeline->file.finish_line;
-    bool has_work_after = position->activity + (entry_is_death(entry) ? LONG_WORK
-                                                : is_final            ? STEPS_TO_SURVIVE
-                                                                      : 1) <=
-                          timeline->activity_at_finish;
-    if (has_finished && (has_work_after || (timeline->has_own_summary && !entry->is_uncaught)))
-        return is_final ? SEQUEL_NEW_RUN : SEQUEL_SURVIVED;
-
-    /* Several ranks' logs that were joined start alike too, but they all end at one step. */
-    bool has_run_again =
-        position->line < timeline->runs.repeated &&
-        timeline->progress.activity >= timeline->activity_at_repeat + LONG_WORK / 4;
-    return has_run_again && position->count != timeline->progress.counters[0].last ? SEQUEL_NEW_RUN
-                                                                                   : sequel;
-}
-
 void pending_settle_all(Timeline *timeline)
 {
     vec_each(writer, &timeline->writers) {
         vec_each(pending, &writer->pending)
-            settle(timeline, writer, pending, final_sequel(timeline, writer, pending));
+            settle(timeline, writer, pending, sequel_at_end(timeline, writer, pending));
         vec_free(&writer->pending);
     }
-    forget_texts(timeline);
+    texts_forget(timeline);
     buf_free(&timeline->scratch);
 }

@@ -1,0 +1,21 @@
+#include "trace/cause/guilty.h"
+
+size_t guilty_gather(CulpritSearch *search, bool (*passes)(const CulpritSearch *, const Rank *))
+{
+    search->guilty.count = 0;
+    vec_each(rank, &search->job->ranks.ranks)
+        if (passes(search, rank))
+            vec_push(&search->guilty, rank);
+    return search->guilty.count;
+}
+
+const char *guilty_text(const CulpritSearch *search)
+{
+    Arena *arena = search->job->arena;
+    size_t count = search->guilty.count;
+    int32_t *numbers = ARENA_NEW(arena, int32_t, count);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = search->guilty.items[i]->number;
+    Str list = rank_list_text(arena, numbers, MIN(count, 64));
+    return arena_printf(arena, "%s " STR_FMT, count > 1 ? "ranks" : "rank", STR_ARG(list)).ptr;
+}
