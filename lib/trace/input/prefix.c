@@ -169,7 +169,7 @@ void prefix_inherit(Prefix *prefix, const Prefix *outer)
 {
     prefix->process = process_merge(prefix->process, outer->process);
     prefix->writer = outer->writer ? hash_pair(outer->writer, prefix->writer) : prefix->writer;
-    prefix->time = prefix->time.len ? prefix->time : outer->time;
+    prefix->time = outer->time.len ? outer->time : prefix->time; /* one clock for all lines */
     prefix->is_kernels |= outer->is_kernels;
     prefix->is_in_record |= outer->is_in_record;
     prefix->record_level = outer->record_level;

@@ -206,7 +206,8 @@ void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
         progress && str_contains(body, S("ERROR")) ? RECORD_ERROR : record_level(prefix);
     if (timeline->position.is_kernels)
         return;
-    if (timeline->writer || !timeline->runs.end) /* what follows an end is the launcher's */
+    bool is_rank = writer->process.rank >= 0 || writer->process.local_rank >= 0;
+    if (is_rank || !timeline->runs.end) /* what follows an end is the launcher's */
         last_words_note(&writer->last_words, timeline->position.line, prefix, progress);
     note_named_rank(timeline, body);
     if (progress)
