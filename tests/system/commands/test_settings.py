@@ -7,7 +7,7 @@ import pytest
 from harness import Precedent
 from harness.pastes import FORUM, MATMUL
 
-COMMANDS = ["serve", "classify", "run", "sync", "import", "export", "sources", "health", "manual"]
+COMMANDS = ["serve", "classify", "run", "sync", "import", "export", "sources", "notes", "health", "manual"]
 
 
 @pytest.fixture
