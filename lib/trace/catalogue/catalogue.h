@@ -124,7 +124,7 @@ const Kind *kind_find(Str id); /* NULL if there is none */
 /* For the few kinds that the code names. One that the catalogue lacks does not link. */
 #define KIND(id) kind_at(kind_number_##id)
 extern const uint16_t kind_number_none, kind_number_truncated, kind_number_other,
-    kind_number_collective_timeout, kind_number_collective_mismatch;
+    kind_number_collective_timeout, kind_number_collective_mismatch, kind_number_extension_build;
 
 size_t fix_count(void);
 const Fix *fix_at(size_t number);

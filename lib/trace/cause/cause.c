@@ -137,7 +137,9 @@ void cause_choose(Job *job)
     /* A mere notice, or noise at shutdown, is a cause only where the text is about nothing else. */
     bool is_whole_job = job->has_finished;
     vec_each(file, &job->summary->files)
-        is_whole_job |= file->has_progress && job->cause && suspect_has(job->cause, TRAIT_NOTICE);
+        is_whole_job |=
+            file->has_progress && job->cause &&
+            (suspect_has(job->cause, TRAIT_NOTICE) || job->cause->entry.is_shutdown_noise);
     if (job->cause && job->cause->priority == PRIORITY_NOISE && is_whole_job) {
         job->cause->entry.error.fate = FATE_SURVIVED;
         job->cause = NULL;

@@ -2,8 +2,10 @@
  * names it, it exited unlike the others, or it is the one that did not wait with the rest. */
 #include "trace/cause/culprit.h"
 
+#include "base/regex.h"
 #include "trace/cause/hosts.h"
 #include "trace/cause/waits.h"
+#include "trace/scan.h"
 
 #include <signal.h>
 
@@ -49,6 +51,24 @@ static void mark_reporters(CulpritSearch *search)
     }
 }
 
+/* Ray raises a worker's error in the driver, inside one that gives the worker's pid. */
+static void mark_remote_reporter(const Job *job)
+{
+    STATIC_REGEX remote = {"ray::\\S+ \\(pid=(\\d+)"};
+    const ErrorEntry *cause = &job->cause->entry;
+    vec_each(outer, &job->suspects) {
+        Match match;
+        if (!cause->link || outer->entry.error.fingerprint != cause->linked_to ||
+            !regex_find(&remote, outer->entry.error.message, &match))
+            continue;
+        Process process = NO_PROCESS;
+        process.pid = small_number(match.groups[1]);
+        Rank *rank = ranks_find(&job->ranks, outer->entry.file, process);
+        if (rank)
+            rank->has_cause = true;
+    }
+}
+
 static bool has_cause(const CulpritSearch *search, const Rank *rank)
 {
     (void)search;
@@ -77,6 +97,9 @@ static bool has_own_exit(const CulpritSearch *search, const Rank *rank)
     if (suspect_has(cause, TRAIT_KILL | TRAIT_UNSURVIVABLE) && entry_is_death(&cause->entry) &&
         !signal)
         return false;
+    if (signal == SIGKILL && suspect_has(cause, TRAIT_UNSURVIVABLE) &&
+        !suspect_has(cause, TRAIT_KILL) && entry_is_death(&cause->entry))
+        return false; /* after a crash, launchers kill whoever is slow to leave */
     /* Victims of unknown rank abort, or exit with 1, just as a culprit might. */
     return !search->unplaced_symptoms || cause->entry.link == LINK_QUOTED ||
            (signal && signal != SIGABRT) || rank->exit_code > 1 ||
@@ -252,20 +275,8 @@ static bool is_one_among_many(const CulpritSearch *search)
         return 2 * guilty <= ranks_world(table) &&
                (victims || guilty * MINORITY <= ranks_world(table));
     return !guilty || (table->world_size != 1 &&
-                       (ranks_world(table) > 1 || search->guilty.items[0]->has_cause));
-}
-
-/* All ranks of one machine fell silent together, so it is the machine. */
-static bool is_whole_host(const CulpritSearch *search)
-{
-    Str host = search->guilty.items[0]->host;
-    size_t on_host = 0;
-    vec_each(rank, &search->job->ranks.ranks)
-        on_host += is_same_host(rank->host, host);
-    vec_each(rank, &search->guilty)
-        if ((*rank)->has_cause || !is_same_host((*rank)->host, host))
-            return false;
-    return on_host == search->guilty.count;
+                       (ranks_world(table) > 1 || search->guilty.items[0]->has_cause ||
+                        search->guilty.items[0]->number));
 }
 
 static bool is_guilty(const CulpritSearch *search, const Rank *rank)
@@ -281,7 +292,7 @@ static const Culprit *culprit_of(CulpritSearch *search)
     Arena *arena = search->job->arena;
     Culprit *culprit = ARENA_NEW(arena, Culprit, 1);
     *culprit = (Culprit){-1, -1, EXIT_CODE_UNKNOWN, search->host};
-    if (search->guilty.count > 1 && is_whole_host(search)) {
+    if (search->guilty.count > 1 && guilty_are_one_host(search)) {
         culprit->host = search->guilty.items[0]->host;
     } else if (search->guilty.count) {
         const LoggedError *cause = &search->job->cause->entry.error;
@@ -309,6 +320,7 @@ Blame culprit_find(Job *job)
     CulpritSearch search = {job, .has_only_native_symptoms = true};
     Blame found = {0};
     mark_reporters(&search);
+    mark_remote_reporter(job);
     if (blame(&search) && is_one_among_many(&search))
         found = (Blame){culprit_of(&search), search.is_mismatch};
     vec_free(&search.guilty);

@@ -81,6 +81,9 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
     const LogFile *file = &job->summary->files.items[entry->file];
     if (entry->position.is_kernels)
         return job->has_finished || job->summary->exit_code == 0;
+    if (entry->error.frame_count &&
+        str_equal(entry->error.frames[0].function, S("_bootstrap_inner")))
+        return job->has_finished; /* it ended only a thread */
     if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
         entry->position.test.len)
         return false;
@@ -92,6 +95,10 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
          has_trait(entry, TRAIT_UNRECOGNISED)))
         return job->has_finished || job->summary->exit_code == 0 ||
                (entry->sequel && file->has_progress);
+    if (entry->is_logged && !entry->is_shutdown_noise && entry->error.frame_count &&
+        !entry->sequel && file->has_progress &&
+        !has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP))
+        return false; /* the work ended with it, whatever the script says next */
     if (entry->is_shutdown_noise || entry->is_logged)
         return job->has_finished || (job->summary->exit_code == 0 && !job->has_death);
     if (file->finish == FINISH_SHOWN)

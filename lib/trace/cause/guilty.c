@@ -19,3 +19,15 @@ const char *guilty_text(const CulpritSearch *search)
     Str list = rank_list_text(arena, numbers, MIN(count, 64));
     return arena_printf(arena, "%s " STR_FMT, count > 1 ? "ranks" : "rank", STR_ARG(list)).ptr;
 }
+
+bool guilty_are_one_host(const CulpritSearch *search)
+{
+    Str host = search->guilty.items[0]->host;
+    size_t on_host = 0;
+    vec_each(rank, &search->job->ranks.ranks)
+        on_host += is_same_host(rank->host, host);
+    vec_each(rank, &search->guilty)
+        if ((*rank)->has_cause || !is_same_host((*rank)->host, host))
+            return false;
+    return on_host == search->guilty.count;
+}

@@ -25,3 +25,6 @@ size_t guilty_gather(CulpritSearch *search, bool (*passes)(const CulpritSearch *
 
 /* "rank 3", "ranks 3,8-9" */
 const char *guilty_text(const CulpritSearch *search);
+
+/* All ranks of one machine fell silent together, so it is the machine. */
+bool guilty_are_one_host(const CulpritSearch *search);

@@ -76,21 +76,29 @@ static Process process_of(const RankTable *table, const Observation *observation
     return process;
 }
 
+static void note_host(RankTable *table, Str *first, Str host)
+{
+    table->has_several_hosts |= host.len && first->len && !is_same_host(host, *first);
+    *first = first->len ? *first : host;
+}
+
 static void find_world(RankTable *table)
 {
     Str first_host = {0};
     table->tasks_are_ranks = true;
-    vec_each(file, &table->summary->files)
+    for (size_t i = 0; i < table->summary->files.count; i++) {
+        const LogFile *file = &table->summary->files.items[i];
         table->tasks_are_ranks &= !file->has_launcher;
+        if (!file->is_kernel_log)
+            note_host(table, &first_host, table->file_hosts[i]);
+    }
     each_observation(each, table) {
         Process process = each->process;
         if (each->kind == OBSERVED_WORLD || each->kind == OBSERVED_COMMUNICATOR)
             table->world_size = (int32_t)MAX(table->world_size, MIN(each->value, MOST_RANKS));
         if (each->kind == OBSERVED_PROCESS && process.rank >= 0 && process.task >= 0)
             table->tasks_are_ranks &= process.rank == process.task;
-        Str host = ranks_stated_host(table, each->file, process);
-        table->has_several_hosts |= host.len && first_host.len && !is_same_host(host, first_host);
-        first_host = first_host.len ? first_host : host;
+        note_host(table, &first_host, ranks_stated_host(table, each->file, process));
     }
 }
 
@@ -218,6 +226,18 @@ static int by_number(const void *a, const void *b)
     return ORDER(((const Rank *)a)->number, ((const Rank *)b)->number);
 }
 
+/* The children of one launcher share its host, and a local rank leads back to the first of them. */
+static void share_launchers_hosts(RankTable *table)
+{
+    each_observation(each, table) {
+        Process process = process_of(table, each);
+        Rank *rank = process.local_rank > 0 ? ranks_find(table, each->file, process) : NULL;
+        const Rank *first = rank ? ranks_get(table, rank->number - process.local_rank) : NULL;
+        if (first && !rank->host.len)
+            rank->host = first->host;
+    }
+}
+
 /* For ranks whose host no line states: the file's, or both neighbours'. Rank 0 is where the batch
  * script runs. */
 static void guess_hosts(RankTable *table)
@@ -283,6 +303,7 @@ void ranks_join(RankTable *table, const JobSummary *summary, DumpRanks named)
     for (uint32_t i = 0; i < table->ranks.count; i++)
         map_put(&table->places, hash_pair(0, (uint64_t)table->ranks.items[i].number), i);
     guess_hosts(table);
+    share_launchers_hosts(table);
     each_observation(each, table) {
         Rank *rank = ranks_find(table, each->file, process_of(table, each));
         if (rank)

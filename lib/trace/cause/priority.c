@@ -91,8 +91,7 @@ Priority priority_of(const Suspect *suspect)
         return has_trait(entry, TRAIT_HARDWARE) ? PRIORITY_PROVEN : PRIORITY_STATED;
     if (has_trait(entry, TRAIT_EXIT) || is_control_flow(entry) ||
         regex_find(&referral, message, NULL) ||
-        (!message.len && has_trait(entry, TRAIT_UNRECOGNISED) &&
-         str_contains(error->type, S("::"))) ||
+        (!message.len && !has_trait(entry, TRAIT_KILL) && str_contains(error->type, S("::"))) ||
         (has_trait(entry, TRAIT_ABORT) && regex_find(&abort_words, message, NULL)))
         return PRIORITY_EXIT;
     if (entry_is_secondary(entry) || (!message.len && HAS_TYPE(entry, "EOFError")) ||
@@ -152,6 +151,13 @@ static bool may_be_incidental(const Suspect *suspect)
             has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED));
 }
 
+/* Libraries run the compiler to see what is installed, and let it complain. */
+static bool may_be_a_probe(const Suspect *suspect)
+{
+    const LoggedError *error = &suspect->entry.error;
+    return error->kind == KIND(extension_build) && !error->type.len;
+}
+
 static bool has_output_between(const Suspect *first, const Suspect *last)
 {
     return suspect_precedes(first, last) &&
@@ -172,6 +178,8 @@ static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 {
     if (has_failure_between(job, own, end))
         return false;
+    if (may_be_a_probe(own) && is_explained_stop(end))
+        return true;
 
     bool is_schedulers = !end->kept || is_explained_stop(end) || suspect_has(end, TRAIT_KILL) ||
                          regex_find(&schedulers_words, end->entry.error.message, NULL);
@@ -198,6 +206,13 @@ static bool was_handled_before(const Suspect *later, const Suspect *own)
            (entry->evidence == EVIDENCE_LINE || !has_trait(next, TRAIT_EVERYDAY | TRAIT_SETUP));
 }
 
+/* It reached the top of a rank that did not go on to wait with the others. */
+static bool is_ranks_end(const Job *job, const ErrorEntry *entry)
+{
+    const Rank *rank = ranks_find(&job->ranks, entry->file, entry->error.process);
+    return entry->is_uncaught && rank && !rank->wait;
+}
+
 /* The job may have lived through `own`. Is `later` reason enough to think that it did? */
 static bool outlives(const Job *job, const Suspect *later, const Suspect *own)
 {
@@ -214,7 +229,7 @@ static bool outlives(const Job *job, const Suspect *later, const Suspect *own)
         return later->priority >= PRIORITY_STATED && !suspect_has(later, TRAIT_WAITING);
     /* Ranks that lost a peer need a cause, and this may be it. */
     if (entry->sequel == SEQUEL_FEW_STEPS)
-        return is_stall(later);
+        return is_stall(later) && !is_ranks_end(job, entry);
     return !entry->is_uncaught &&
            (may_be_incidental(own) || !suspect_has(later, TRAIT_DISTRIBUTED));
 }
@@ -304,7 +319,8 @@ void priorities_adjust(Job *job)
     vec_each(own, &job->suspects)
         vec_each(later, &job->suspects)
             if (own != later && own->priority > PRIORITY_NOISE && is_in_play(later) &&
-                (own->entry.sequel || may_be_incidental(own)) && outlives(job, later, own)) {
+                (own->entry.sequel || may_be_incidental(own) || may_be_a_probe(own)) &&
+                outlives(job, later, own)) {
                 own->priority = PRIORITY_NOISE;
                 own->entry.error.fate = FATE_SURVIVED;
             }

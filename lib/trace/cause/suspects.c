@@ -160,7 +160,8 @@ void suspects_from_elsewhere(Job *job)
 
     bool is_explained = false;
     vec_each(each, &job->suspects)
-        is_explained |= is_live(each) && !suspect_has(each, TRAIT_NOTICE);
+        is_explained |=
+            is_live(each) && !suspect_has(each, TRAIT_NOTICE) && !each->entry.is_shutdown_noise;
     vec_each(file, &summary->files)
         is_explained |= file->has_cut_traceback;
     if (is_explained)

@@ -79,12 +79,14 @@ bool blame_silent(CulpritSearch *search)
         stalled += rank_is_waiting(rank) && rank->has_stalled;
     }
     size_t silent = guilty_gather(search, is_silent);
+    const Observation *usual = usual_wait(table, &agreeing);
+    bool is_odd_host =
+        silent && 2 * silent <= waiting && agreeing == waiting && guilty_are_one_host(search);
     /* A launcher ends ranks before they notice a lost peer, so there silence says less. */
     size_t unseen = ranks_world(table) - table->ranks.count;
-    if (!is_minority(silent, waiting) || search->unplaced_symptoms > waiting ||
+    if (!(is_minority(silent, waiting) || is_odd_host) || search->unplaced_symptoms > waiting ||
         (waiting < 3 && unseen) || (!stalled && search->guilty.items[0]->was_signalled))
         return false;
-    const Observation *usual = usual_wait(table, &agreeing);
     if (usual && usual->value >= 0 && agreeing == waiting)
         ADD_EVIDENCE(search, "%zu of %zu ranks timed out in " STR_FMT " %lld; %s never entered it",
                      waiting, ranks_world(table), STR_ARG(usual->text), (long long)usual->value,

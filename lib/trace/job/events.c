@@ -73,6 +73,12 @@ typedef struct {
          "Process name: \\[(?:prterun-(?<host>[\\w.-]+)-\\d+@\\d+|\\[\\d+,\\d+\\]),(?<task>\\d+)\\]") \
     RULE("first noticed rank", EVENT_CHILD_EXITED, OBSERVED_EXIT, 0, \
          "first noticed rank (?<task>\\d+)\\) terminated with signal (?<signal>\\d+)") \
+    RULE("MPI_ABORT was", EVENT_CHILD_EXITED, OBSERVED_EXIT, 0, \
+         "MPI_ABORT was invoked on rank (?<task>\\d+) in communicator MPI_COMM_WORLD") \
+    RULE(" RUNNING AT ", EVENT_TABLE_FIELD, OBSERVED_PROCESS, 0, "= +RANK (?<task>\\d+) PID \\d+ RUNNING AT " HOST) \
+    RULE("KILLED BY SIGNAL", EVENT_TABLE_FIELD, OBSERVED_EXIT, 0, "= +KILLED BY SIGNAL: (?<signal>\\d+)") \
+    RULE(": rank ", EVENT_OBSERVATION, OBSERVED_EXIT, 0, \
+         "^" HOST ": rank (?<task>\\d+) (?:exited with code (?<value>\\d+)|died from signal (?<signal>\\d+))") \
     /* Slurm */ \
     RULE(": task", EVENT_TASKS_EXITED, OBSERVED_EXIT, 0, \
          "srun: error: (?:" HOST "|\\S+): tasks? (?<list>[\\d,-]+): (?:Exited with exit code (?<value>\\d+)|(?<signal>[A-Z].*))") \

@@ -126,6 +126,32 @@ static void hold(Timeline *timeline, Writer *writer, PendingError *fresh)
     vec_push(&writer->pending, *fresh);
 }
 
+/* Python prints what goes wrong in a finaliser or a log handler, and goes on as it would have. */
+static bool is_ignored_by_python(const LoggedError *error)
+{
+    static const char *const CATCHERS[] = {"_run_finalizers", "_exitfunc", "emit"};
+    return error->frame_count &&
+           str_index_in(error->frames[0].function, CATCHERS, COUNT_OF(CATCHERS)) >= 0;
+}
+
+/* Hydra trims an uncaught traceback to the user's frames, under a line of its own. */
+static bool follows_hydras_line(const Writer *writer, const ErrorEntry *entry)
+{
+    const PendingError *last =
+        writer->pending.count ? &writer->pending.items[writer->pending.count - 1] : NULL;
+    return last && entry->error.frame_count &&
+           str_starts_with(last->entry.error.message, S("Error executing job with overrides"));
+}
+
+/* An error comes here some lines after its end, and one of those may have a time. */
+static Timestamp known_by(const Timeline *timeline, const Position *position)
+{
+    if (position->is_dated)
+        return position->at;
+    return timeline->is_dated_since_error ? time_text_read(&timeline->time_after_error)
+                                          : (Timestamp){0};
+}
+
 uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
 {
     stack_lend(&entry.stack, &entry.error);
@@ -140,13 +166,16 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
     entry.error.input_line = entry.position.line;
     entry.error.count = 1;
     entry.file = timeline->file_index;
-    entry.before = entry.position.is_dated ? entry.position.at : (Timestamp){0};
-    bool is_at_top = starts_at_the_top(&entry.error);
-    entry.is_logged = entry.position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
+    entry.before = known_by(timeline, &entry.position);
+    Writer *writer = &timeline->writers.items[entry.position.writer];
+    bool is_hydras = follows_hydras_line(writer, &entry);
+    bool is_at_top = is_hydras || starts_at_the_top(&entry.error);
+    entry.is_logged = !is_hydras &&
+                      entry.position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
                       (entry.error.type.len || entry.evidence == EVIDENCE_PROSE);
+    entry.is_shutdown_noise |= is_ignored_by_python(&entry.error);
     entry.is_uncaught = is_at_top && !entry.is_shutdown_noise;
 
-    Writer *writer = &timeline->writers.items[entry.position.writer];
     PendingError fresh = {text, entry, entry.position.order, writer->progress, writer->output};
     uint64_t fingerprint = entry.error.fingerprint;
     if (entry.evidence == EVIDENCE_WARNING)

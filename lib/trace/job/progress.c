@@ -17,7 +17,7 @@ STATIC_REGEX epoch = {"(?i)\\bepoch" LABEL_END "(\\d++(?:\\.\\d++)?)" OUT_OF};
 
 /* A labelled counter; a progress bar; things done of a total; "[epoch, batch] loss". */
 STATIC_REGEX step = {
-    "(?i)(?|(?:\\b|global_|train_|num_)(?:steps?|iter(?:ation)?|batch|updates?)" LABEL_END "(\\d++)(?![.x]\\d)" OUT_OF
+    "(?i)(?|(?:\\b|global_|train_|num_)(?:steps?|iter(?:ation)?|batch|updates?|trial|episode)" LABEL_END "(\\d++)(?![.x]\\d)" OUT_OF
     "|[|\\]] *+(\\d++)/(\\d++) +(?:\\[|\\d+:\\d\\d)"
     "|(?:^\\[? *+|\\b(?:processed|processing|completed|saved|loaded|chunk|shard|sample|file)s? )(\\d++)(?:/(\\d++)|(?= [a-z]+\\b))(?<=[a-z] \\d|\\d\\d|/\\d)"
     "|^\\[\\d++, *+(\\d++)\\])"};
@@ -44,7 +44,7 @@ STATIC_REGEX announcement = {
 
 /* Source code that would print it, or words that take it back. */
 STATIC_REGEX no_finish = {
-    "(?i)\\w\\(f?['\"]|^\\s*(?:#|echo\\b)|\\b(?:not|never|until|when|before|after|once|if|waiting|fail(?:ed|ure)?|abort(?:ed)?|errors?)\\b"
+    "(?i)\\w\\(f?['\"]|^\\s*(?:#|echo\\b)|\\b(?:not|never|until|when|before|after(?! \\d)|once|if|waiting|fail(?:ed|ure)?|abort(?:ed)?|errors?)\\b"
     "|(?:code|status)[ :=]+[1-9]"};
 /* clang-format on */
 
@@ -54,7 +54,8 @@ STATIC_REGEX no_finish = {
 static const Str PROGRESS_WORDS[] = {
     S_INIT("epoch"),
     S_INIT("loss"), S_INIT("http/"), S_INIT("throughput"), S_INIT(" checkpoint"),
-    S_INIT("step"), S_INIT("iter"), S_INIT("batch"), S_INIT("update"), S_INIT("process"), S_INIT("completed"),
+    S_INIT("step"), S_INIT("iter"), S_INIT("batch"), S_INIT("update"), S_INIT("trial"), S_INIT("episode"),
+    S_INIT("process"), S_INIT("completed"),
     S_INIT("saved"), S_INIT("loaded"), S_INIT("chunk"), S_INIT("shard"), S_INIT("sample"), S_INIT("file "), S_INIT("files ")};
 enum { EPOCH_WORDS = 1, UNCOUNTED_WORDS = 0x1E, STEP_WORDS = ~(EPOCH_WORDS | UNCOUNTED_WORDS) };
 

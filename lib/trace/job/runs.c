@@ -60,10 +60,13 @@ void runs_note_output(Runs *runs, uint64_t line, Str body)
     if (count < TELLING_LETTERS)
         return;
     uint64_t hash = hash_str((Str){letters, count}, 0);
-    if (hash == runs->first_line_hash)
+    if (runs->first_line_hash && hash != runs->first_line_hash)
+        return;
+    /* Several in a row are several processes' lines of one run. */
+    if (runs->first_line_hash && line > runs->first_line_seen + 1)
         runs->repeated = line;
-    else if (!runs->first_line_hash)
-        runs->first_line_hash = hash;
+    runs->first_line_hash = hash;
+    runs->first_line_seen = line;
 }
 
 /* Launchers in containers share a pid, but then each exit has its own report. */

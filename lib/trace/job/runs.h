@@ -9,7 +9,7 @@ typedef struct {
     uint64_t start;           /* of the last run that is certain */
     uint64_t end;             /* the last line that ended a run, if it is after `start` */
     uint64_t activity_at_end; /* UINT64_MAX after a stop */
-    uint64_t first_line_hash;
+    uint64_t first_line_hash, first_line_seen;
     uint64_t repeated; /* the file's first line came again, as it does when a program starts anew */
 
     /* torchrun restarts without a word. It shows as two failures under one launcher. */

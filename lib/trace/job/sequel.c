@@ -5,6 +5,9 @@
 /* Ranks that are in step print at most one more after one of them has died. */
 #define STEPS_TO_SURVIVE 2
 
+/* Lines of work with no counter, such as a server's replies, prove less. */
+#define WORK_TO_SURVIVE 5
+
 /* As much work as this after a process's death is a new run's, or an independent process's. */
 #define LONG_WORK 20
 
@@ -26,14 +29,17 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
                    : SEQUEL_NONE;
     if (position->test.len)
         return SEQUEL_NONE;
+    /* A parent that catches a child's death may start another. */
+    bool is_caught = entry->error.type.len && entry->error.frame_count && !entry->is_uncaught;
+    if (is_caught && has_trait(entry, TRAIT_EXIT) && others >= LONG_WORK)
+        return SEQUEL_SURVIVED;
     if (entry_is_death(entry))
         return others >= LONG_WORK ? SEQUEL_OTHERS_WENT_ON : SEQUEL_NONE;
 
-    if (steps >= STEPS_TO_SURVIVE || (activity >= LONG_WORK && entry->is_logged)) {
+    if (steps >= STEPS_TO_SURVIVE || (activity >= WORK_TO_SURVIVE && entry->is_logged)) {
         if (entry->is_uncaught && was_repeated)
             return SEQUEL_NEW_RUN;
-        bool may_be_anothers = entry->is_uncaught && writer == timeline->writers.items;
-        return may_be_anothers && !is_long ? SEQUEL_FEW_STEPS : SEQUEL_SURVIVED;
+        return entry->is_uncaught && !is_long ? SEQUEL_FEW_STEPS : SEQUEL_SURVIVED;
     }
     bool is_untagged = writer == timeline->writers.items;
     if (is_untagged && !entry->is_uncaught && others >= BUFFERED_LINES)
@@ -75,6 +81,17 @@ Sequel sequel_before(const Timeline *timeline, const Writer *writer, const Pendi
                : SEQUEL_NONE;
 }
 
+/* A process writes its traceback at once, and its buffered steps as it exits. The script around it
+ * then says that it is done. */
+static bool is_before_buffered_output(const Timeline *timeline, const Writer *writer,
+                                      const PendingError *pending)
+{
+    const ErrorEntry *entry = &pending->entry;
+    return entry->is_uncaught && !entry->position.activity &&
+           writer->output - pending->output < BUFFERED_LINES && !timeline->has_own_summary &&
+           !timeline->has_reached_total && entry->position.line >= timeline->runs.repeated;
+}
+
 Sequel sequel_at_end(const Timeline *timeline, const Writer *writer, const PendingError *pending)
 {
     const ErrorEntry *entry = &pending->entry;
@@ -90,6 +107,8 @@ Sequel sequel_at_end(const Timeline *timeline, const Writer *writer, const Pendi
                                                 : is_final            ? STEPS_TO_SURVIVE
                                                                       : 1) <=
                           timeline->activity_at_finish;
+    if (has_finished && is_before_buffered_output(timeline, writer, pending))
+        return sequel;
     if (has_finished && (has_work_after || (timeline->has_own_summary && !entry->is_uncaught)))
         return is_final ? SEQUEL_NEW_RUN : SEQUEL_SURVIVED;
 

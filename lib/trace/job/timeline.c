@@ -91,6 +91,9 @@ static void note_time(Timeline *timeline, Str text)
     if (timeline->position.is_kernels)
         return;
     timeline->own_time = *time;
+    if (!timeline->is_dated_since_error)
+        timeline->time_after_error = *time;
+    timeline->is_dated_since_error = true;
     if (timeline->stopped_at.local)
         note_pause(timeline);
     if (!timeline->file.first_at.local)
@@ -145,6 +148,7 @@ Position timeline_next_position(Timeline *timeline)
 void timeline_end_error_line(Timeline *timeline, const Prefix *prefix)
 {
     timeline_writer(timeline)->last_record = record_level(prefix);
+    timeline->is_dated_since_error = false;
 }
 
 static void add_progress(Timeline *timeline, ProgressLine line)

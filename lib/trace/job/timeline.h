@@ -55,6 +55,8 @@ typedef struct {
     Position position;            /* of this line */
     TimeText time; /* the last of any line; of a line that is not the kernel's; of progress */
     TimeText own_time, progress_time;
+    TimeText time_after_error; /* the first since the last line of an error */
+    bool is_dated_since_error;
 
     Progress progress; /* of all writers together */
     bool has_reached_total;

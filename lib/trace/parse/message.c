@@ -19,7 +19,7 @@ STATIC_REGEX foreign = {
         "|i|my|what|how|why|any(?:one|body| idea)|can (?:any|some|you)\\w*|thanks?|here)\\b|(?!.*Did you).*\\?$"
     "|```|~~~|\"\"\"|</|#+ |\\$ |(?:\\(\\S+\\) )?(?:\\S+@\\S+[:\\s]|PS \\w:|\\w:\\\\\\S*>)|In \\[\\d"
     "|(?:class|def) \\w+[(:]|import \\w|from \\S+ import "
-    "|.*(?:\\d%\\||it/s|s/it)|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
+    "|.*(?:\\d%\\||it/s|s/it| HTTP/[\\d.]+\" \\d)|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
     "|Process \\S+:$|Process finished|Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
 
 STATIC_REGEX rule = {"^\\s*[-=+_]{8}"};
