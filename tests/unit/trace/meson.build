@@ -1,1 +1,1 @@
-unit_tests += {'trace': ['disguises', 'fingerprint', 'jobs', 'pastes', 'properties']}
+unit_tests += {'trace': ['disguises', 'fingerprint', 'job_properties', 'jobs', 'pastes', 'properties', 'verdicts']}

@@ -39,11 +39,11 @@ static inline void read_file(Buf *out, const char *path)
 }
 
 /* Fails, once it has been through them all, if `check` returned false for any. */
-static inline void check_every_paste(bool (*check)(const Paste *))
+static inline void check_pastes_in(const char *pattern, bool (*check)(const Paste *))
 {
     glob_t files;
     size_t errors = 0, count = 0;
-    require(glob("pastes/*.txt", 0, NULL, &files) == 0);
+    require(glob(pattern, 0, NULL, &files) == 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
         Buf content = {0};
         read_file(&content, files.gl_pathv[i]);
@@ -62,6 +62,18 @@ static inline void check_every_paste(bool (*check)(const Paste *))
     globfree(&files);
     assert_true(count > 0);
     assert_int_equal(errors, 0);
+}
+
+static inline void check_every_paste(bool (*check)(const Paste *))
+{
+    check_pastes_in("pastes/*.txt", check);
+}
+
+/* Seeded, so that a failure can be repeated. */
+static inline size_t random_below(uint64_t *seed, size_t limit)
+{
+    *seed = hash_str(S("next"), *seed);
+    return *seed % limit;
 }
 
 static inline uint64_t fingerprint_of(const Diagnosis *diagnosis)

@@ -7,13 +7,6 @@
 
 #define MUTANTS_PER_PASTE 40
 
-/* Seeded by the paste, so that a failure can be repeated. */
-static size_t random_below(uint64_t *seed, size_t limit)
-{
-    *seed = hash_str(S("next"), *seed);
-    return *seed % limit;
-}
-
 static bool is_sound(const Diagnosis *diagnosis)
 {
     size_t causes = 0;
