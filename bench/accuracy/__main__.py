@@ -2,6 +2,7 @@
 import argparse
 from pathlib import Path
 
+from .jobs import score_job
 from .pastes import score_paste
 from .scores import Scores, read_cases
 from .solutions import score_confirmation, score_issue
@@ -18,6 +19,8 @@ def main() -> None:
     for case in (case for path in options.files for case in read_cases(path)):
         if "text" in case and "kinds" in case:
             score_paste(scores, options.url, case)
+        elif "failed" in case and "kinds" in case:
+            score_job(scores, options.url, case)
         elif "confirmed" in case and options.source:
             score_confirmation(scores, f"{options.url}/threads/{options.source}", case)
         elif "solved" in case and "url" in case:
