@@ -1,5 +1,6 @@
 /* Where the lines that are shown come from: a file of the reader's, or the service's excerpt. A file
  * may be a gigabyte long, so it is read as a stream, and only the wanted lines are kept. */
+import { groupBy } from "./rows.js";
 
 /** Of a longer line only the end is kept: it is a progress bar, redrawn until the error came. */
 const MAX_LINE_LENGTH = 65_536;
@@ -46,15 +47,17 @@ async function scan(file, take) {
 export const fileLog = (file) => ({ name: file.name, isWhole: true, scan: (take) => scan(file, take) });
 
 /**
+ * The service gives each redrawing of a progress bar's line by itself, under the same number.
  * @param {Excerpt} excerpt
  * @returns {Log}
  */
 export function excerptLog({ file, host, lines }) {
+  const drafts = [...groupBy(lines, (line) => String(line.number)).values()];
   return {
     name: file,
     host,
     isWhole: false,
-    scan: async (take) => void lines.every(({ number, text }) => take(number, text)),
+    scan: async (take) => void drafts.every((same) => take(same[0].number, same.map(({ text }) => text).join("\r"))),
   };
 }
 
