@@ -2,7 +2,15 @@
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
-from .waiting import eventually
+# The browser does the waiting, since each of the driver's round trips costs three processes some work. The time is
+# only a cap that catches a hang, just under the driver's own.
+WAIT_FOR_ELEMENT = """const [selector, text, done] = arguments, deadline = Date.now() + 28_000;
+                      (function look() {
+                          const found = [...document.querySelectorAll(selector)]
+                              .find((each) => each.checkVisibility() && each.textContent.includes(text));
+                          if (found || Date.now() > deadline) done(found);
+                          else setTimeout(look, 30);
+                      })()"""
 
 
 class Page:
@@ -32,12 +40,9 @@ class Page:
 
     def find(self, selector, text=""):
         """The first visible element that matches and has the text."""
-        script = """return [...document.querySelectorAll(arguments[0])]
-                    .find((each) => each.checkVisibility() && each.textContent.includes(arguments[1]))"""
-        try:
-            return eventually(lambda: self.run(script, selector, text))
-        except AssertionError:
-            raise AssertionError(f"no {selector} with {text!r} in:\n{self.run('return document.body.innerText')}")
+        found = self.driver.execute_async_script(WAIT_FOR_ELEMENT, selector, text)
+        assert found, f"no {selector} with {text!r} in:\n{self.run('return document.body.innerText')}"
+        return found
 
     def texts(self, selector):
         self.find(selector)
