@@ -23,7 +23,7 @@ static const Observation *usual_wait(const RankTable *table, size_t *agreeing)
     }
     *agreeing = 0;
     vec_each(rank, &table->ranks)
-        *agreeing += rank->wait && is_same_call(rank->wait, usual);
+        *agreeing += rank->wait && usual && is_same_call(rank->wait, usual);
     return usual;
 }
 
@@ -48,7 +48,7 @@ bool blame_odd_call(CulpritSearch *search)
 {
     size_t agreeing = 0;
     const Observation *usual = usual_wait(&search->job->ranks, &agreeing);
-    if (agreeing < 2 || guilty_gather(search, is_silent))
+    if (!usual || agreeing < 2 || guilty_gather(search, is_silent))
         return false;
     bool is_behind = true, is_mismatch = true;
     vec_each(rank, &search->job->ranks.ranks) {

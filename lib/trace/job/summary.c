@@ -173,6 +173,20 @@ static void merge_entries(JobSummary *summary, ErrorEntry *known, const ErrorEnt
     *known = merged;
 }
 
+static void add_reporter(JobSummary *summary, JobError *error, Reporter reporter)
+{
+    if (summary->reporter_count >= JOB_REPORTERS)
+        return;
+    reporter.process.host = summary_intern(summary, reporter.process.host);
+    if (error->reporters.count) {
+        Reporter last = error->reporters.items[error->reporters.count - 1];
+        if (last.file == reporter.file && process_equal(last.process, reporter.process))
+            return;
+    }
+    vec_push(&error->reporters, reporter);
+    summary->reporter_count++;
+}
+
 void summary_add_error(JobSummary *summary, const ErrorEntry *entry, const Reporter *reporters,
                        size_t reporter_count)
 {
@@ -186,17 +200,8 @@ void summary_add_error(JobSummary *summary, const ErrorEntry *entry, const Repor
     else if ((found = make_room(summary, entry)))
         *found = (JobError){entry_copy(entry), key};
 
-    for (size_t i = 0; found && i < reporter_count && summary->reporter_count < JOB_REPORTERS;
-         i++) {
-        Reporter reporter = reporters[i];
-        reporter.process.host = summary_intern(summary, reporter.process.host);
-        const Reporter *last =
-            found->reporters.count ? &found->reporters.items[found->reporters.count - 1] : NULL;
-        if (last && last->file == reporter.file && process_equal(last->process, reporter.process))
-            continue;
-        vec_push(&found->reporters, reporter);
-        summary->reporter_count++;
-    }
+    for (size_t i = 0; found && i < reporter_count; i++)
+        add_reporter(summary, found, reporters[i]);
 }
 
 void summary_skip_file(JobSummary *summary, SkippedFile skipped)

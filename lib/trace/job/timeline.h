@@ -56,7 +56,6 @@ typedef struct {
     TimeText time; /* the last of any line; of a line that is not the kernel's; of progress */
     TimeText own_time, progress_time;
     TimeText time_after_error; /* the first since the last line of an error */
-    bool is_dated_since_error;
 
     Progress progress; /* of all writers together */
     bool has_reached_total;
@@ -66,7 +65,7 @@ typedef struct {
     uint64_t run_activity; /* the work of those that a launcher's end must have ended */
     int32_t exited_child;  /* the local rank of the last child to fail */
     Timestamp stopped_at;
-    bool is_stop_dated;
+    bool is_stop_dated, is_dated_since_error;
     double uptime; /* on the kernel's last line, in seconds; or 0 */
     uint64_t lines, output, watch_until;
     Position cut_traceback;  /* the last that never reached its error */
