@@ -74,6 +74,16 @@ static bool is_of_another_time(const Job *job, const JobTimes *times, const Erro
            (has_ended && is_well_after(at, times->last, DAY_SECONDS));
 }
 
+/* Was it caught, as the same error had been before? */
+static bool is_routine(const Job *job, const ErrorEntry *entry)
+{
+    vec_each(each, &job->suspects)
+        if (each->entry.sequel == SEQUEL_SURVIVED && each->entry.evidence == entry->evidence &&
+            each->entry.error.fingerprint == entry->error.fingerprint)
+            return true;
+    return false;
+}
+
 /* The job finished, but no file shows whether before or after this. A script goes on after a crash,
  * so that excuses only errors that a process can live through. */
 static bool is_excused(const Job *job, const ErrorEntry *entry)
@@ -87,6 +97,8 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
     if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
         entry->position.test.len)
         return false;
+    if (job->has_finished && is_routine(job, entry))
+        return true;
     if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
         return true; /* words that no rule knows, and work after them */
     /* A line that merely looks like an error, in a job that went on or that is tidying up. */

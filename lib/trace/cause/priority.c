@@ -308,7 +308,11 @@ static void raise_stop(Job *job, Suspect *stop)
     vec_each(each, &job->suspects) {
         bool is_own_failure = (each->entry.is_uncaught || each->entry.is_assertion) &&
                               !suspect_has(each, TRAIT_UNRECOGNISED | TRAIT_DISTRIBUTED);
-        if (suspect_precedes(stop, each) && !suspect_has(each, TRAIT_EXTERNAL | TRAIT_HARDWARE) &&
+        /* A node that cannot end a job's tasks is drained, but that is not why the job ended. */
+        bool is_own_fault = suspect_has(each, TRAIT_HARDWARE) &&
+                            (!is_explained_stop(stop) || each->entry.position.is_kernels ||
+                             suspect_has(each, TRAIT_GPU_CALL));
+        if (suspect_precedes(stop, each) && !suspect_has(each, TRAIT_EXTERNAL) && !is_own_fault &&
             (is_explained_stop(stop) || !is_own_failure) && !stop->entry.error.type.len)
             each->priority = MIN(each->priority, PRIORITY_EXIT);
     }

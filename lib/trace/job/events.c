@@ -86,6 +86,7 @@ typedef struct {
     RULE("STEPD TERMINATED", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "STEPD TERMINATED ON " HOST) \
     RULE("Remote daemon", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "Remote daemon *: \\S+ on node " HOST) \
     RULE("*** JOB ", EVENT_JOB_STOPPED, OBSERVED_BATCH_HOST, 0, "\\*\\*\\* JOB \\S+ ON " HOST " CANCELLED") \
+    RULE("State", EVENT_STATE, 0, 0, "^\\W*(?:Job ?)?State\\s*[:=]\\s*(?<text>[A-Z_]{6,})(?: by \\d+| \\(exit code \\d+\\)| Reason=.*)?$") \
     /* kubectl's description of a pod, and its list of them */ \
     RULE("Node: ", EVENT_POD, OBSERVED_PROCESS, 0, "^Node: {2,}" HOST) \
     RULE("nodeName", EVENT_POD, OBSERVED_PROCESS, 0, "^ *nodeName: " HOST) \

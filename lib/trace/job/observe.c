@@ -131,6 +131,10 @@ static void handle(void *context, const Event *event)
     case EVENT_START:
         runs_start(&timeline->runs, line);
         break;
+    case EVENT_STATE:
+        timeline->state = job_state_from(observation.text);
+        timeline->state_line = line;
+        break;
     case EVENT_STOP_SIGNAL:
         observed->stop_words = observation.text;
         if (event->shows_launcher)

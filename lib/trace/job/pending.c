@@ -4,13 +4,17 @@
 #include "trace/job/texts.h"
 
 /* A traceback starts at the frame that caught the exception, so an uncaught one starts at the top.
- */
+ * The top level of a library's module is not that: there it was caught during an import. */
 static bool starts_at_the_top(const LoggedError *error)
 {
     static const char *const ENTRY_POINTS[] = {"<module>", "_run_module_as_main", "_bootstrap",
                                                "_wrap", ""};
-    return error->frame_count && error->type.len &&
-           str_index_in(error->frames[0].function, ENTRY_POINTS, COUNT_OF(ENTRY_POINTS)) >= 0;
+    if (!error->frame_count || !error->type.len)
+        return false;
+    const Frame *first = error->frames;
+    bool is_import =
+        str_equal(first->function, S("<module>")) && str_contains(first->file, S("-packages/"));
+    return !is_import && str_index_in(first->function, ENTRY_POINTS, COUNT_OF(ENTRY_POINTS)) >= 0;
 }
 
 static void settle(Timeline *timeline, const Writer *writer, PendingError *pending, Sequel sequel)
@@ -167,6 +171,10 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
     entry.error.count = 1;
     entry.file = timeline->file_index;
     entry.before = known_by(timeline, &entry.position);
+    if ((entry.is_uncaught || has_trait(&entry, TRAIT_STALL)) &&
+        entry.position.line > timeline->failure.line)
+        timeline->failure = entry.position;
+
     Writer *writer = &timeline->writers.items[entry.position.writer];
     bool is_hydras = follows_hydras_line(writer, &entry);
     bool is_at_top = is_hydras || starts_at_the_top(&entry.error);

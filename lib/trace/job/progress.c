@@ -40,7 +40,7 @@ STATIC_REGEX announcement = {
         "(?: \\w++){0,2}? (?:complete|completed|finished|done|ended)\\b(?! with (?:error|exit code [1-9]))"
     "|\\b(?:completed|finished) (?:successfully|training)|\\bsuccessfully (?:completed|finished)"
     "|^\\W*+(?:all )?(?:done|finished|completed?)\\W*+$|\\btotal (?:\\w++ )?time\\b|^training time\\b"
-    "|\\bsav\\w++ (?:the )?final\\b|\\bend of training|Destroy COMPLETE"};
+    "|\\bsav\\w++ (?:the )?final\\b|^results (?:saved|written) to|\\bend of training|Destroy COMPLETE"};
 
 /* Source code that would print it, or words that take it back. */
 STATIC_REGEX no_finish = {
@@ -62,7 +62,7 @@ enum { EPOCH_WORDS = 1, UNCOUNTED_WORDS = 0x1E, STEP_WORDS = ~(EPOCH_WORDS | UNC
 static const Str FINISH_WORDS[] = {
     S_INIT(" passed"), S_INIT("train_runtime"), S_INIT(" stopped: "), S_INIT("successfully"), S_INIT("complet"),
     S_INIT("finished"), S_INIT("done"), S_INIT(" ended"), S_INIT("total "), S_INIT("training time"), S_INIT(" final"),
-    S_INIT("end of training")};
+    S_INIT("end of training"), S_INIT("results ")};
 /* clang-format on */
 
 static Keywords progress_words = {PROGRESS_WORDS, COUNT_OF(PROGRESS_WORDS), true};

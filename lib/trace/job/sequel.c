@@ -46,7 +46,9 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
         return SEQUEL_SURVIVED;
     if (activity && entry->is_logged)
         return SEQUEL_FEW_STEPS;
-    if (is_long || activity >= LONG_WORK || was_repeated)
+    bool is_past_warning =
+        entry->is_logged && position->record == RECORD_WARNING && writer->output > pending->output;
+    if (is_long || activity >= LONG_WORK || was_repeated || is_past_warning)
         return SEQUEL_OUTPUT;
     if (writer->progress.moves - pending->progress.moves >= STEPS_TO_SURVIVE)
         return SEQUEL_FEW_STEPS;
@@ -107,7 +109,10 @@ Sequel sequel_at_end(const Timeline *timeline, const Writer *writer, const Pendi
                                                 : is_final            ? STEPS_TO_SURVIVE
                                                                       : 1) <=
                           timeline->activity_at_finish;
-    if (has_finished && is_before_buffered_output(timeline, writer, pending))
+    /* With no work between a failure and "Done", that word is the script's and not the job's. */
+    bool is_scripts_word = !timeline->has_own_summary && timeline->failure.line >= position->line &&
+                           timeline->failure.activity >= timeline->activity_at_finish;
+    if (has_finished && (is_scripts_word || is_before_buffered_output(timeline, writer, pending)))
         return sequel;
     if (has_finished && (has_work_after || (timeline->has_own_summary && !entry->is_uncaught)))
         return is_final ? SEQUEL_NEW_RUN : SEQUEL_SURVIVED;

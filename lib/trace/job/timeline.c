@@ -271,6 +271,8 @@ void timeline_end(Timeline *timeline)
     file->progress_at = time_text_read(&timeline->progress_time);
     timeline->summary->files.items[timeline->file_index] = *file;
 
+    if (timeline->state_line >= MAX(timeline->runs.start, timeline->runs.repeated))
+        summary_add_ending(timeline->summary, EXIT_CODE_UNKNOWN, timeline->state, (Timestamp){0});
     keep_last_runs_observations(timeline);
     vec_each(writer, &timeline->writers) {
         bool is_in_last_run = writer->last_line >= timeline->runs.start;

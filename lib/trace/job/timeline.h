@@ -57,6 +57,10 @@ typedef struct {
     TimeText own_time, progress_time;
     TimeText time_after_error; /* the first since the last line of an error */
 
+    Position failure; /* of the last uncaught exception or timeout */
+    JobState state;   /* the last that the text gives, as sites do in a report below the output */
+    uint64_t state_line;
+
     Progress progress; /* of all writers together */
     bool has_reached_total;
     bool has_own_summary; /* a finish that only the program that did the work writes */

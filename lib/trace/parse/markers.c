@@ -243,6 +243,7 @@ static const MarkerRule RULES[] = {
     {S_INIT("Exception ignored "), MARKER_IGNORED},
     {S_INIT("Error in atexit"), MARKER_IGNORED},
     {S_INIT("Error in sys.excepthook"), MARKER_IGNORED},
+    {S_INIT("--- Logging error ---"), MARKER_IGNORED},
     {S_INIT("Raises:"), MARKER_DOCSTRING},
     {S_INIT("Error"), MARKER_EXCEPTION, read_exception},
     {S_INIT("Exception"), MARKER_EXCEPTION, read_exception},

@@ -17,7 +17,7 @@ typedef enum {
     MARKER_NATIVE_ERROR, /* the message follows */
     MARKER_CAUSED,       /* "The above exception was the direct cause" */
     MARKER_HANDLING,     /* "During handling of the above exception" */
-    MARKER_IGNORED,      /* the next error was raised while shutting down */
+    MARKER_IGNORED,      /* Python prints the next error and goes on, as it does in shutting down */
     MARKER_DOCSTRING,    /* "Raises:", and so the names below it are documentation */
 } MarkerKind;
 
