@@ -84,6 +84,16 @@ static bool is_routine(const Job *job, const ErrorEntry *entry)
     return false;
 }
 
+/* A command of the script around the job failed after the job's end, and was no further program. */
+static bool is_tidying_up(const LogFile *file, const ErrorEntry *entry)
+{
+    return file->finish == FINISH_SHOWN && entry->position.line > file->finish_line &&
+           entry->evidence == EVIDENCE_LINE && !entry->error.type.len &&
+           has_trait(entry, TRAIT_EVERYDAY | TRAIT_SETUP) &&
+           !str_contains(entry->error.message, S(".py")) &&
+           !str_contains(entry->error.message, S("python"));
+}
+
 /* The job finished, but no file shows whether before or after this. A script goes on after a crash,
  * so that excuses only errors that a process can live through. */
 static bool is_excused(const Job *job, const ErrorEntry *entry)
@@ -97,7 +107,7 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
     if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
         entry->position.test.len)
         return false;
-    if (job->has_finished && is_routine(job, entry))
+    if (job->has_finished && (is_routine(job, entry) || is_tidying_up(file, entry)))
         return true;
     if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
         return true; /* words that no rule knows, and work after them */

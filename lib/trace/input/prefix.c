@@ -52,6 +52,10 @@ STATIC_REGEX record = {
     "|(?<!(?i:at|on) )\\[?\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:|" MONTH " +\\d\\d? \\d\\d:)"};
 /* clang-format on */
 
+/* These put their names before their errors, and the names look like a host's. */
+STATIC_REGEX program = {
+    "^(?:(?:python|pip|gcc-|g\\+\\+-|clang-)[\\d.]+|collect2|cc1(?:plus)?|bzip2|sqlite3)$"};
+
 static Level level_of(Str text)
 {
     while (text.len && !is_alpha(text.ptr[0]))
@@ -98,7 +102,8 @@ static void add_piece(Prefix *prefix, unsigned kind, Str text)
     prefix->shape = prefix->shape * 31 + kind;
     if (kind == PIECE_LEVEL) {
         add_level(prefix, text);
-    } else if (kind == PIECE_WRITER) {
+    } else if (kind == PIECE_WRITER &&
+               !(is_lower(text.ptr[0]) && regex_find(&program, text, NULL))) {
         prefix->writer = hash_str(text, prefix->writer);
         prefix->is_kernels |= str_ends_with(text, S("kernel"));
         if (str_starts_with(text, S("[rank"))) /* another rank had written only its tag */

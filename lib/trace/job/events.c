@@ -87,6 +87,8 @@ typedef struct {
     RULE("Remote daemon", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "Remote daemon *: \\S+ on node " HOST) \
     RULE("*** JOB ", EVENT_JOB_STOPPED, OBSERVED_BATCH_HOST, 0, "\\*\\*\\* JOB \\S+ ON " HOST " CANCELLED") \
     RULE("State", EVENT_STATE, 0, 0, "^\\W*(?:Job ?)?State\\s*[:=]\\s*(?<text>[A-Z_]{6,})(?: by \\d+| \\(exit code \\d+\\)| Reason=.*)?$") \
+    /* LSF */ \
+    RULE("Exited with exit", EVENT_STATE, 0, 0, "^Exited with exit code [1-9]\\d*\\.$") \
     /* kubectl's description of a pod, and its list of them */ \
     RULE("Node: ", EVENT_POD, OBSERVED_PROCESS, 0, "^Node: {2,}" HOST) \
     RULE("nodeName", EVENT_POD, OBSERVED_PROCESS, 0, "^ *nodeName: " HOST) \

@@ -14,7 +14,8 @@ typedef enum {
     EVENT_JOB_STOPPED,
     EVENT_POD, /* what follows is about a pod on this host */
     EVENT_START,
-    EVENT_STATE,       /* the scheduler's word for how the job ended is in `text` */
+    EVENT_STATE, /* the scheduler's word for how the job ended is in `text`; none means that it
+                    failed */
     EVENT_STOP_SIGNAL, /* a process says that it was told to stop; `text` is its words */
     EVENT_TEST,        /* the report of the failed test named in `text` begins; or ends, if empty */
 } EventKind;

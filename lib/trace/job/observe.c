@@ -132,7 +132,8 @@ static void handle(void *context, const Event *event)
         runs_start(&timeline->runs, line);
         break;
     case EVENT_STATE:
-        timeline->state = job_state_from(observation.text);
+        timeline->state =
+            observation.text.len ? job_state_from(observation.text) : JOB_STATE_FAILED;
         timeline->state_line = line;
         break;
     case EVENT_STOP_SIGNAL:
