@@ -102,8 +102,7 @@ static void add_piece(Prefix *prefix, unsigned kind, Str text)
     prefix->shape = prefix->shape * 31 + kind;
     if (kind == PIECE_LEVEL) {
         add_level(prefix, text);
-    } else if (kind == PIECE_WRITER &&
-               !(is_lower(text.ptr[0]) && regex_find(&program, text, NULL))) {
+    } else if (kind == PIECE_WRITER) {
         prefix->writer = hash_str(text, prefix->writer);
         prefix->is_kernels |= str_ends_with(text, S("kernel"));
         if (str_starts_with(text, S("[rank"))) /* another rank had written only its tag */
@@ -157,6 +156,9 @@ Prefix prefix_read(Str line)
         unsigned kind = PIECE_TIME;
         while (!match.groups[kind].ptr)
             kind++;
+        if (kind == PIECE_WRITER && is_lower(match.groups[kind].ptr[0]) &&
+            regex_find(&program, match.groups[kind], NULL))
+            break;
         add_piece(&prefix, kind, match.groups[kind]);
         is_boxed |= match.groups[kind].ptr[0] == '|';
         done = end_in(line, match.groups[0]);

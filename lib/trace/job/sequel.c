@@ -46,8 +46,8 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
         return SEQUEL_SURVIVED;
     if (activity && entry->is_logged)
         return SEQUEL_FEW_STEPS;
-    bool is_past_warning =
-        entry->is_logged && position->record == RECORD_WARNING && writer->output > pending->output;
+    bool is_past_warning = entry->is_logged && position->record == RECORD_WARNING &&
+                           timeline->output > position->output;
     if (is_long || activity >= LONG_WORK || was_repeated || is_past_warning)
         return SEQUEL_OUTPUT;
     if (writer->progress.moves - pending->progress.moves >= STEPS_TO_SURVIVE)

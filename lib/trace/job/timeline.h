@@ -58,8 +58,8 @@ typedef struct {
     TimeText time_after_error; /* the first since the last line of an error */
 
     Position failure; /* of the last uncaught exception or timeout */
-    JobState state;   /* the last that the text gives, as sites do in a report below the output */
     uint64_t state_line;
+    JobState state; /* the last that the text gives, as sites do in a report below the output */
 
     Progress progress; /* of all writers together */
     bool has_reached_total;

@@ -13,3 +13,11 @@ def test_verdict(solved, name):
     for order in files, dict(reversed(files.items())):
         reply = solved.request("POST", "/classify", as_parts(order), MULTIPART, exit_code=exit_code(job), limit=0)
         assert mistakes(job, reply.json) == []
+
+
+def test_the_facts_are_the_culprits_and_not_its_victims(solved):
+    log = (RECORDED / "sigkill/files/agent0.log").read_text()
+    facts = solved.classify(log)["facts"]
+
+    assert "SIGTERM" in log
+    assert (facts["rank"], facts["signal"], facts["exit_code"]) == (2, "SIGKILL", -9)
