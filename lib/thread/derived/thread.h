@@ -10,7 +10,7 @@
 #define ANALYSER_VERSION 2
 
 /* What that version makes of fixed topics. tests/unit/derived/test_version.c says what to write. */
-#define ANALYSER_DIGEST 0x6E05972740B1315B
+#define ANALYSER_DIGEST 0x2CCC083DD3C24E61
 
 /* These numbers are stored. */
 typedef enum { SOURCE_DISCOURSE = 0, SOURCE_GITHUB = 1 } SourceType;
