@@ -19,6 +19,7 @@ typedef struct {
     int32_t reply_to; /* a post's number, or 0 */
     int32_t likes;
     bool is_accepted;
+    bool is_pinned; /* only an issue's can be */
     Instant created_at;
     Str author;
     Str cooked; /* HTML */
@@ -28,7 +29,6 @@ typedef struct {
     /* Of an issue's posts only. */
     AuthorRole role;
     int32_t dislikes;
-    bool is_pinned;
 } Post;
 
 /* These numbers are stored. */

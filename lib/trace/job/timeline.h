@@ -44,9 +44,9 @@ typedef struct {
 typedef struct {
     JobSummary *summary;
     uint32_t file_index;
+    bool has_other_ranks; /* than the one in its name */
     LogFile file;
     FileName name;
-    bool has_other_ranks; /* than the one in its name */
     size_t first_observation;
 
     VEC(Writer) writers;
@@ -67,13 +67,13 @@ typedef struct {
     uint64_t activity_at_repeat, activity_at_finish;
     Runs runs;
     uint64_t run_activity; /* the work of those that a launcher's end must have ended */
-    int32_t exited_child;  /* the local rank of the last child to fail */
     Timestamp stopped_at;
     bool is_stop_dated, is_dated_since_error;
     double uptime; /* on the kernel's last line, in seconds; or 0 */
     uint64_t lines, output, watch_until;
     Position cut_traceback;  /* the last that never reached its error */
     uint32_t undated_writer; /* one more than the writer whose errors wait for a line with a time */
+    int32_t exited_child;    /* the local rank of the last child to fail */
 
     Map text_places; /* by the hash of a spelling, or of a fingerprint: the latest such text */
     VEC(SharedText *) texts;
