@@ -2,6 +2,7 @@
 
 #include "archive/libarchive.h"
 #include "base/gunzip.h"
+#include "trace/scan.h"
 
 #include <inttypes.h>
 
@@ -98,13 +99,6 @@ size_t archive_suffix_length(Str name)
             str_equal_nocase(str_skip(name, name.len - suffix->len), *suffix))
             return suffix->len;
     return 0;
-}
-
-static bool has_digit(Str text)
-{
-    while (text.len && !is_digit(text.ptr[0]))
-        text = str_skip(text, 1);
-    return text.len;
 }
 
 /* An entry lies where unpacking the archive would put it. A name with a number in it, such as

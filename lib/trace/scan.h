@@ -72,3 +72,11 @@ static inline int32_t small_number(Str digits)
     int64_t number = 0;
     return str_to_int(digits, &number) && number >= 0 && number <= INT32_MAX ? (int32_t)number : -1;
 }
+
+static inline bool has_digit(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (is_digit(text.ptr[i]))
+            return true;
+    return false;
+}

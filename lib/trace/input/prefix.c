@@ -66,11 +66,6 @@ static Level level_of(Str text)
     return is_one_of(initial, "efc") ? LEVEL_ERROR : LEVEL_INFO;
 }
 
-static bool is_not_digit(char c)
-{
-    return !is_digit(c);
-}
-
 static void add_level(Prefix *prefix, Str text)
 {
     prefix->level = level_of(text);
@@ -196,12 +191,6 @@ void prefix_learn(LearntPrefix *learnt, Str lead)
         return;
     memcpy(learnt->text, lead.ptr, lead.len);
     learnt->len = lead.len;
-}
-
-static bool has_digit(Str word)
-{
-    eat_while(&word, is_not_digit);
-    return word.len > 0;
 }
 
 Str prefix_drop_learnt(const LearntPrefix *learnt, Str body)

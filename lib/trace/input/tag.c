@@ -22,14 +22,6 @@ static void offer(int32_t *number, Str digits)
         *number = small_number(digits);
 }
 
-static bool has_digit(Str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (is_digit(text.ptr[i]))
-            return true;
-    return false;
-}
-
 void tag_read_labelled(Str tag, Process *process)
 {
     if (!has_digit(tag) || str_contains(tag, S(".py:")))
