@@ -20,6 +20,8 @@
 #define MIN_BULK_TURNS 4 /* so that a few steps that cannot give way still leave one free */
 #define DRAIN_POLL_MICROSECONDS 5000
 #define FULL_POLL_SECONDS 0.01
+#define EPOLL_BATCH 128 /* libmicrohttpd's */
+#define NUDGE_MS 100
 
 typedef struct {
     struct MHD_Daemon *daemon;
@@ -106,6 +108,32 @@ static NetworkThread *least_busy_thread(HttpServer *server)
     return total < config->max_connections ? least : NULL;
 }
 
+static void add_connection(NetworkThread *thread, int socket,
+                           const struct sockaddr_storage *address, socklen_t size)
+{
+    thread->connections++;
+    if (MHD_add_connection(thread->daemon, socket, (const struct sockaddr *)address, size) ==
+        MHD_NO)
+        thread->connections--; /* it has closed the socket */
+}
+
+/* When epoll gives libmicrohttpd exactly one full batch, it waits for a further event before it
+ * handles any of them, and at the end of a burst none may come. A connection that has hung up
+ * already is such an event. */
+static void nudge_crowded_threads(HttpServer *server)
+{
+    static const struct sockaddr_storage nowhere = {.ss_family = AF_UNIX};
+    for (size_t i = 0; i < server->dispatcher.config.threads; i++) {
+        int ends[2];
+        if (server->threads[i].connections <
+                EPOLL_BATCH - 1 || /* its own wake-up is an event too */
+            socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends) != 0)
+            continue;
+        close(ends[1]);
+        add_connection(&server->threads[i], ends[0], &nowhere, sizeof nowhere.ss_family);
+    }
+}
+
 /* Takes every client that waits. False if some must wait on, for want of room or of descriptors. */
 static bool accept_waiting(HttpServer *server)
 {
@@ -116,9 +144,7 @@ static bool accept_waiting(HttpServer *server)
                              SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (client < 0)
             return errno == EAGAIN;
-        thread->connections++;
-        if (MHD_add_connection(thread->daemon, client, (struct sockaddr *)&address, size) == MHD_NO)
-            thread->connections--; /* it has closed the socket */
+        add_connection(thread, client, &address, size);
     }
     return false;
 }
@@ -128,10 +154,14 @@ static void *accept_until_stopped(void *context)
     HttpServer *server = context;
     struct pollfd wakers[] = {{.fd = server->stop_accepting.fd, .events = POLLIN},
                               {.fd = server->dispatcher.config.socket, .events = POLLIN}};
-    while (!wakers[0].revents) {
-        poll(wakers, COUNT_OF(wakers), -1);
+    for (double nudge_at = 0; !wakers[0].revents;) {
+        poll(wakers, COUNT_OF(wakers), NUDGE_MS);
         if (!accept_waiting(server))
             stop_sleep(server->stop_accepting, FULL_POLL_SECONDS);
+        if (steady_seconds() < nudge_at)
+            continue;
+        nudge_crowded_threads(server);
+        nudge_at = steady_seconds() + NUDGE_MS / 1000.0;
     }
     return NULL;
 }
@@ -202,9 +232,10 @@ void http_stop(HttpServer *server, double grace_seconds)
     close(dispatcher->config.socket);
 
     double deadline = steady_seconds() + grace_seconds;
-    do /* at least once, for requests that are on the wire */
+    do { /* at least once, for requests that are on the wire */
+        nudge_crowded_threads(server);
         usleep(DRAIN_POLL_MICROSECONDS);
-    while (dispatcher->in_flight && steady_seconds() < deadline);
+    } while (dispatcher->in_flight && steady_seconds() < deadline);
     size_t abandoned = dispatcher->in_flight;
     if (abandoned)
         log_warning("requests_abandoned", "count", LOG_INT(abandoned));

@@ -25,6 +25,7 @@ struct Watch {
     int socket;
     _Atomic double deadline;
     atomic_bool is_idle;
+    bool seems_idle;     /* for too long, at the last look */
     double seconds_left; /* while paused */
     bool lingers;
 };
@@ -47,6 +48,21 @@ struct Watchdog {
     size_t lingerer_count;
 };
 
+/* 1 if bytes wait to be read, 0 if the client has ended its side, and otherwise -1. */
+static ssize_t peek(const Watch *watch)
+{
+    return recv(watch->socket, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT);
+}
+
+/* A request that a busy network thread has not come to yet is no idleness of the client's. It takes
+ * two looks to be sure, since the first may fall just after the thread has read it. */
+static bool is_overdue(Watch *watch, double now, double early)
+{
+    bool seemed_idle = watch->seems_idle;
+    watch->seems_idle = watch->is_idle && now > watch->deadline - early && peek(watch) <= 0;
+    return now > watch->deadline || (seemed_idle && watch->seems_idle);
+}
+
 /* Shutting the socket down, unlike closing it, is safe from here: its owner sees the end of input.
  */
 static void cut_overdue(Watchdog *watchdog, double now)
@@ -54,7 +70,7 @@ static void cut_overdue(Watchdog *watchdog, double now)
     double early =
         watchdog->watch_count > watchdog->crowd ? watchdog->timeout - CROWDED_PATIENCE : 0;
     for (Watch *watch = LIST_FIRST(&watchdog->watches); watch; watch = LIST_NEXT(watch, link))
-        if (now > watch->deadline - (watch->is_idle ? early : 0))
+        if (is_overdue(watch, now, early))
             shutdown(watch->socket, SHUT_RDWR);
 }
 
@@ -63,7 +79,7 @@ static void cut_overdue(Watchdog *watchdog, double now)
 static void announce_hang_ups(Watchdog *watchdog)
 {
     for (Watch *watch = LIST_FIRST(&watchdog->watches); watch; watch = LIST_NEXT(watch, link))
-        if (!watch->is_idle && recv(watch->socket, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) == 0)
+        if (!watch->is_idle && peek(watch) == 0)
             shutdown(watch->socket, SHUT_RD);
 }
 

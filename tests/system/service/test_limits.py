@@ -2,8 +2,11 @@
 import contextlib
 import gzip
 import json
+import os
 import resource
 import select
+import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -158,6 +161,39 @@ def test_idle_connections_make_way_when_the_server_is_full(precedent, crowd):
     server = precedent.serve("--max-connections", 20, "--request-timeout", 3600)
     crowd(server, 30)
     assert server.classify(MATMUL)["kind"] == "matmul_shape"
+
+
+@contextlib.contextmanager
+def paused(server):
+    """What is sent meanwhile reaches the server all at once."""
+    server.popen.send_signal(signal.SIGSTOP)
+    os.waitpid(server.pid, os.WUNTRACED)
+    try:
+        yield
+    finally:
+        server.popen.send_signal(signal.SIGCONT)
+
+
+def test_requests_that_wait_for_a_busy_thread_are_not_taken_for_idle_connections(precedent, crowd):
+    server = precedent.serve("--max-connections", 40, "--request-timeout", 3600, "--threads", 1)
+    connections, log = crowd(server, 39), (MATMUL * 150).encode()
+    assert server.get("/healthz").status == 200
+    with paused(server):
+        for connection in connections:
+            connection.sendall(head(len(log)) + log)
+        time.sleep(1)
+    assert all(status_line(connection).startswith("HTTP/1.1 200") for connection in connections)
+
+
+def test_a_burst_that_exactly_fills_the_http_librarys_batch_is_answered(precedent, crowd):
+    server = precedent.serve("--request-timeout", 3600, "--threads", 1)
+    connections = crowd(server, 128)
+    assert server.get("/healthz").status == 200
+    time.sleep(0.05)  # for the end of that one's connection, which would be one more event
+    with paused(server):
+        for connection in connections:
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: h\r\n\r\n")
+    assert all(status_line(connection).startswith("HTTP/1.1 200") for connection in connections)
 
 
 def test_overload_is_a_503_and_passes(release, crowd):
