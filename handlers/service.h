@@ -4,6 +4,7 @@
 #include "base/asset.h"
 #include "follower/job_watch.h"
 #include "follower/note_follower.h"
+#include "handlers/report_queue.h"
 #include "handlers/request/keep_wish.h"
 #include "handlers/result.h"
 #include "handlers/routes/metrics.h"
@@ -19,6 +20,7 @@ typedef struct {
     FailureLog *failures;
     NoteFollower *notes;
     JobWatch *job_watch;
+    ReportQueue reports;
     Metrics *metrics;
     Access access;
     KeepJobs keep_jobs;

@@ -54,12 +54,13 @@ static void count_failure(Run *run, const ClassifyOptions *options, const Classi
     failure_log_stop(failures);
 }
 
-static void answer(Run *run, const Question *question, Paste *paste, IndexState index, Buf *out)
+static void answer(Run *run, const Question *question, Paste *paste, ReportQueue *queue,
+                   IndexState index, Buf *out)
 {
     ClassifyOptions options = question->options;
     double began_at = steady_seconds() - paste->seconds;
     const char *url = run->settings.public_url;
-    Keeper keeper = {run->store, str_from(url ? url : DEFAULT_PUBLIC_URL)};
+    Keeper keeper = {run->store, queue, str_from(url ? url : DEFAULT_PUBLIC_URL)};
     ClassifyResult result =
         options.keep == KEEP_WANTED
             ? keep_paste(&keeper, &run->arena, index, &options, paste)
@@ -77,6 +78,8 @@ static void answer(Run *run, const Question *question, Paste *paste, IndexState 
 bool answer_from_database(Run *run, const Question *question, Buf *out)
 {
     NoteSet *notes = run_open_store(run) ? notes_load(run->store, &run->error) : NULL;
+    ReportQueue queue;
+    report_queue_init(&queue);
     Paste paste = {0};
     paste_open(&paste, notes);
     if (question->options.keep == KEEP_WANTED)
@@ -86,7 +89,7 @@ bool answer_from_database(Run *run, const Question *question, Buf *out)
     bool is_done = read_files(run, question, &paste) && notes &&
                    follower_load_once(run->store, index, &status, &run->error);
     if (is_done)
-        answer(run, question, &paste, (IndexState){index_acquire(index), status}, out);
+        answer(run, question, &paste, &queue, (IndexState){index_acquire(index), status}, out);
     index_free(index);
     paste_close(&paste);
     return is_done;

@@ -31,9 +31,9 @@ static Str base_url(Exchange *exchange)
 
 Keeper keeper_for(Exchange *exchange, bool may_wait)
 {
-    const Service *service = exchange->service;
-    Keeper keeper = {service->store, base_url(exchange)};
-    if (!may_wait)
+    Service *service = exchange->service;
+    Keeper keeper = {service->store, &service->reports, base_url(exchange)};
+    if (!may_wait && service->reports.is_stalled)
         keeper.obstacle = S("The database is too busy. Send the report again shortly.");
     return keeper;
 }

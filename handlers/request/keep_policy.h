@@ -8,7 +8,8 @@
  * ask is taken to decline. */
 MUST_CHECK bool check_keep_origin(Exchange *exchange, KeepWish *wish);
 
-/* `may_wait` is as `finish_with_database` is told. */
+/* `may_wait` is as `finish_with_database` is told. A long wait is a reason to give up only if the
+ * database is not taking reports. */
 Keeper keeper_for(Exchange *exchange, bool may_wait);
 
 /* As classify_paste, but keeps the paste if it should. `keeper` may be NULL if it should not. */

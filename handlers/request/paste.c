@@ -44,6 +44,7 @@ void paste_collect_excerpt(Paste *paste)
 
 void paste_close(Paste *paste)
 {
+    queued_report_close(paste->queued);
     analyser_free(paste->analyser);
     paste_lines_free(&paste->lines);
     note_set_release(paste->notes);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "archive/unpack.h"
+#include "handlers/report_queue.h"
 #include "handlers/request/paste_lines.h"
 #include "http/exchange.h"
 #include "notes/note_set.h"
@@ -12,6 +13,7 @@ typedef struct {
     Analyser *analyser;
     NoteSet *notes;
     PasteLines lines;
+    QueuedReport *queued; /* once it is on its way into a kept job */
     bool has_text;
     double seconds; /* spent on it so far */
 } Paste;

@@ -2,6 +2,7 @@
 #include "handlers/request/keep_policy.h"
 #include "handlers/routes/handlers.h"
 #include "handlers/routes/result_reply.h"
+#include "http/memory.h"
 #include "http/problem.h"
 
 static void answer(Exchange *exchange, const ClassifyOptions *options, ResultFormat format,
@@ -23,6 +24,17 @@ static void keep_and_answer(Exchange *exchange, bool may_wait)
     answer(exchange, &options, read_result_format(exchange), &keeper);
 }
 
+static void queue_to_keep(Exchange *exchange, const ClassifyOptions *options)
+{
+    Service *service = exchange->service;
+    if (!memory_reserve(0)) {
+        refuse_for_memory(exchange);
+        return;
+    }
+    queue_paste(&service->reports, &exchange->arena, options, paste_of(exchange));
+    exchange->finish_with_database = keep_and_answer;
+}
+
 void handle_classify(Exchange *exchange)
 {
     const Service *service = exchange->service;
@@ -35,7 +47,7 @@ void handle_classify(Exchange *exchange)
     if (!is_answerable(&options, paste_of(exchange)))
         refuse(exchange, PROBLEM_EMPTY_PASTE, EMPTY_PASTE_DETAIL);
     else if (should_keep(service->keep_jobs, options.keep))
-        exchange->finish_with_database = keep_and_answer;
+        queue_to_keep(exchange, &options);
     else
         answer(exchange, &options, format, NULL);
 }

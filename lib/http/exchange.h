@@ -37,7 +37,7 @@ struct Exchange {
     VEC(Header) headers;
 
     /* A handler that turns out to need the database sets this instead of replying. It is then
-     * called on a database worker, and replies. If none is free in time, `may_wait` is false. */
+     * called on a database worker, and replies. After a long wait for one, `may_wait` is false. */
     void (*finish_with_database)(Exchange *exchange, bool may_wait);
 
     struct MHD_Connection *connection;

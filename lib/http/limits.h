@@ -38,9 +38,8 @@
 /* A request that waited this long for a database worker is behind a database that has stalled. */
 #define MAX_DATABASE_WAIT_SECONDS 3.0
 
-/* Both, for requests that have been read and only then ask for the database. The nodes of one job
- * report at once and are stored in turn, so for them a long queue is no sign of a fault. */
-#define MAX_FINISHING_REQUESTS 512
+/* The same, for a request that has been read and only then asks for the database. The nodes of one
+ * job report at once, so only connections and memory limit how many of these may wait. */
 #define MAX_FINISHING_WAIT_SECONDS 20.0
 
 /* A body must average this rate, or its request's time runs out. */

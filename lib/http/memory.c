@@ -90,7 +90,7 @@ bool memory_has_room(void)
 bool memory_reserve(size_t bytes)
 {
     memory.reserved += bytes;
-    if (!uses_more_than(memory.limit / 4 * 3))
+    if (!memory.working || !uses_more_than(memory.limit / 4 * 3))
         return true;
     memory.reserved -= bytes;
     return false;

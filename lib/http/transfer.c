@@ -195,9 +195,10 @@ bool transfer_on_end(Transfer *transfer)
     work_leave_slot(transfer); /* it asked leave for an upload, and sent little */
     if (is_quick(transfer))
         work_answer(transfer);
-    bool needs_database = exchange->finish_with_database || exchange->route->lane == LANE_DATABASE;
     if (!exchange->status)
-        work_hand_off(transfer, needs_database ? SLOT_DATABASE : SLOT_BULK);
+        work_hand_off(transfer, exchange->finish_with_database           ? SLOT_FINISHING
+                                : exchange->route->lane == LANE_DATABASE ? SLOT_DATABASE
+                                                                         : SLOT_BULK);
     return transfer->is_handed_off || send_reply(transfer);
 }
 

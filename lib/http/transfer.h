@@ -16,6 +16,7 @@ typedef enum {
     SLOT_LONG_UPLOAD, /* or one of unknown length */
     SLOT_BULK,
     SLOT_DATABASE,
+    SLOT_FINISHING, /* it has been read, and its handler has asked for the database */
     SLOT_COUNT,
 } SlotType;
 

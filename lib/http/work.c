@@ -13,6 +13,11 @@ static bool is_upload(SlotType type)
     return type == SLOT_UPLOAD || type == SLOT_LONG_UPLOAD;
 }
 
+static bool is_for_database(SlotType type)
+{
+    return type == SLOT_DATABASE || type == SLOT_FINISHING;
+}
+
 bool request_may_go_on(Exchange *exchange)
 {
     Transfer *transfer = (Transfer *)exchange;
@@ -69,7 +74,7 @@ static void hold_reply(Transfer *transfer)
 void work_answer(Transfer *transfer)
 {
     Exchange *exchange = &transfer->exchange;
-    double waited = transfer->slot == SLOT_DATABASE ? steady_seconds() - transfer->queued_at : 0;
+    double waited = is_for_database(transfer->slot) ? steady_seconds() - transfer->queued_at : 0;
     if (exchange->finish_with_database) {
         exchange->finish_with_database(exchange, waited <= MAX_FINISHING_WAIT_SECONDS);
     } else if (waited > MAX_DATABASE_WAIT_SECONDS) {
@@ -90,10 +95,9 @@ void work_answer(Transfer *transfer)
 static bool take_slot(Transfer *transfer, SlotType type)
 {
     static const size_t most[SLOT_COUNT] = {
-        [SLOT_UPLOAD] = MAX_UPLOADS,
-        [SLOT_LONG_UPLOAD] = MAX_LONG_UPLOADS,
-        [SLOT_BULK] = MAX_BULK_REQUESTS,
-        [SLOT_DATABASE] = MAX_DATABASE_REQUESTS,
+        [SLOT_UPLOAD] = MAX_UPLOADS,     [SLOT_LONG_UPLOAD] = MAX_LONG_UPLOADS,
+        [SLOT_BULK] = MAX_BULK_REQUESTS, [SLOT_DATABASE] = MAX_DATABASE_REQUESTS,
+        [SLOT_FINISHING] = SIZE_MAX,
     };
     if (transfer->slot)
         return true;
@@ -101,8 +105,7 @@ static bool take_slot(Transfer *transfer, SlotType type)
         return false;
     transfer->slot = type;
     memory_begin_work();
-    size_t room = transfer->exchange.finish_with_database ? MAX_FINISHING_REQUESTS : most[type];
-    if (transfer->dispatcher->slots_taken[type]++ >= room)
+    if (transfer->dispatcher->slots_taken[type]++ >= most[type])
         work_leave_slot(transfer);
     return transfer->slot;
 }
@@ -140,7 +143,7 @@ static void answer_on_worker(Task *task);
 /* True if a worker now has the request; otherwise it has a reply. */
 static bool queue(Transfer *transfer, SlotType type)
 {
-    Lane lane = type == SLOT_DATABASE ? LANE_DATABASE : LANE_BULK;
+    Lane lane = is_for_database(type) ? LANE_DATABASE : LANE_BULK;
     transfer->queued_at = steady_seconds();
     Task current = transfer->task; /* this thread may be running it, and goes on if need be */
     transfer->task = (Task){answer_on_worker, type == SLOT_LONG_UPLOAD && transfer->announced_size};
@@ -156,7 +159,7 @@ static void answer_on_worker(Task *task)
 {
     Transfer *transfer = (Transfer *)((char *)task - offsetof(Transfer, task));
     work_answer(transfer);
-    if (!transfer->exchange.status && queue(transfer, SLOT_DATABASE))
+    if (!transfer->exchange.status && queue(transfer, SLOT_FINISHING))
         return;
     if (!inbox_finish(&transfer->inbox))
         transfer_free(transfer);

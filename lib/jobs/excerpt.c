@@ -141,16 +141,25 @@ void excerpt_mask(Arena *arena, JobExcerpt *excerpt)
         mask_file(arena, &excerpt->files[i]);
 }
 
-JobExcerpt excerpt_join(Arena *arena, JobExcerpt first, JobExcerpt second)
+static ExcerptFile copy_file(Arena *arena, const ExcerptFile *file)
 {
-    size_t count = first.file_count + second.file_count;
-    ExcerptFile *files = ARENA_NEW(arena, ExcerptFile, count);
-    for (size_t i = 0; i < count; i++) {
-        files[i] = i < first.file_count ? first.files[i] : second.files[i - first.file_count];
-        files[i].lines =
-            arena_copy(arena, files[i].lines, files[i].line_count * sizeof(ExcerptLine));
-    }
-    return (JobExcerpt){files, count};
+    ExcerptLine *lines = arena_copy(arena, file->lines, file->line_count * sizeof *lines);
+    for (size_t i = 0; i < file->line_count; i++)
+        lines[i].text = arena_str(arena, lines[i].text);
+    return (ExcerptFile){arena_str(arena, file->name), arena_str(arena, file->host), lines,
+                         file->line_count};
+}
+
+JobExcerpt excerpt_join(Arena *arena, const JobExcerpt *parts, size_t count)
+{
+    size_t file_count = 0;
+    for (size_t i = 0; i < count; i++)
+        file_count += parts[i].file_count;
+    JobExcerpt whole = {ARENA_NEW(arena, ExcerptFile, file_count)};
+    for (size_t i = 0; i < count; i++)
+        for (size_t f = 0; f < parts[i].file_count; f++)
+            whole.files[whole.file_count++] = copy_file(arena, &parts[i].files[f]);
+    return whole;
 }
 
 void emit_excerpt(Buf *out, const char *key, JobExcerpt excerpt)

@@ -33,7 +33,8 @@ void excerpt_trim(JobExcerpt *excerpt, const Diagnosis *diagnosis);
 /* Masks its secrets, and only then shortens its long lines, since half a secret may not show. */
 void excerpt_mask(Arena *arena, JobExcerpt *excerpt);
 
-JobExcerpt excerpt_join(Arena *arena, JobExcerpt first, JobExcerpt second);
+/* The files of all the parts. The result borrows nothing. */
+JobExcerpt excerpt_join(Arena *arena, const JobExcerpt *parts, size_t count);
 
 /* As the API gives it, which is also how it is stored. The result borrows nothing. */
 void emit_excerpt(Buf *out, const char *key, JobExcerpt excerpt);

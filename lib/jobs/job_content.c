@@ -32,16 +32,31 @@ JobContent job_content_of_report(const JobSummary *summary, JobExcerpt excerpt)
     return content;
 }
 
-bool job_content_add(Arena *arena, JobContent *content, const JobContent *report)
+/* False if the job has had this report before. */
+static bool remember(JobContent *content, const JobContent *report)
 {
     vec_each(hash, &content->reports)
         if (*hash == report->reports.items[0])
             return false;
     if (content->reports.count < REMEMBERED_REPORTS)
         vec_push(&content->reports, report->reports.items[0]);
-    summary_merge(content->summary, report->summary);
-    content->excerpt = excerpt_join(arena, content->excerpt, report->excerpt);
     return true;
+}
+
+size_t job_content_add(Arena *arena, JobContent *content, const JobContent *const *reports,
+                       size_t count)
+{
+    JobExcerpt *excerpts = ARENA_NEW(arena, JobExcerpt, 1 + count);
+    size_t added = 0;
+    excerpts[0] = content->excerpt;
+    for (size_t i = 0; i < count; i++) {
+        if (!remember(content, reports[i]))
+            continue;
+        summary_merge(content->summary, reports[i]->summary);
+        excerpts[++added] = reports[i]->excerpt;
+    }
+    content->excerpt = excerpt_join(arena, excerpts, 1 + added);
+    return added;
 }
 
 bool job_content_parse(Arena *arena, Str text, JobContent *content, Error *error)

@@ -14,8 +14,10 @@ typedef struct {
 /* `excerpt` must be masked already. The result borrows nothing from `summary`. */
 JobContent job_content_of_report(const JobSummary *summary, JobExcerpt excerpt);
 
-/* Adds a report, unless it has been added before. The excerpt then needs trimming. */
-bool job_content_add(Arena *arena, JobContent *content, const JobContent *report);
+/* Adds those of the reports that have not been added before, and returns how many they are. The
+ * excerpt then needs trimming. */
+size_t job_content_add(Arena *arena, JobContent *content, const JobContent *const *reports,
+                       size_t count);
 
 /* Empty text is a job without a report. Every later release must read what this one writes. */
 MUST_CHECK bool job_content_parse(Arena *arena, Str text, JobContent *content, Error *error);

@@ -116,6 +116,7 @@ ExitStatus command_serve(Run *run)
     service.listener_url = str_from(listener.url);
     service.store = run->store;
     service.stop = run->stop;
+    report_queue_init(&service.reports);
     service.failures = failure_log_start(run->store, (int)run->settings.failure_days);
     service.job_watch = job_watch_start(run->store, run->settings.job_days);
     service.metrics = metrics_new(routes);

@@ -12,12 +12,14 @@ import re
 import select
 import socket
 import struct
+import subprocess
+from subprocess import PIPE
 
 import pytest
 
 from harness import eventually
 from harness.packing import MULTIPART, as_parts
-from harness.pastes import MATMUL
+from harness.pastes import MATMUL, TIMEOUT, XID
 
 MIB = 2**20
 LINES = b"step 1200 loss 0.3141 lr 0.0003 tokens 48211 grad_norm 1.27 ...\n" * 16384
@@ -39,6 +41,12 @@ def status_of(connection):
     reply = http.client.HTTPResponse(connection)
     reply.begin()
     return reply.status
+
+
+def reply_of(connection):
+    reply = http.client.HTTPResponse(connection)
+    reply.begin()
+    return json.load(reply)
 
 
 def logged(server, status):
@@ -141,12 +149,30 @@ def test_decompressors_windows_are_within_the_bound(precedent, send):
     assert server.classify(lzma.compress(LINES + MATMUL.encode(), preset=0))["kind"] == "matmul_shape"
 
 
-def test_a_batch_to_be_kept_is_answered_when_too_many_wait_for_the_database(fragile, own_postgres, send):
+def test_reports_are_answered_when_many_wait_for_a_database_that_hangs(fragile, own_postgres, send):
     server = fragile.serve()
     own_postgres.freeze()
-    for _ in range(513):
-        send(server, b"Killed", "/classify?keep=true")
-    eventually(lambda: logged(server, 200))
+    reports = [send(server, b"Killed", f"/classify?keep=true&job_id={number % 100}") for number in range(200)]
     reply = server.post("/classify/batch", {"keep": True, "items": [{"traceback": MATMUL}] * 2})
+    assert all("database" in reply_of(each)["job_error"] for each in reports)
     own_postgres.thaw()
     assert [each["kind"] for each in reply.json["results"]] == ["matmul_shape"] * 2
+
+
+@pytest.mark.parametrize("flavour, nodes", [("release", 600), ("test", 40), ("race", 40)])
+def test_all_reports_of_a_job_are_kept_and_those_that_wait_share_a_commit(precedent, send, flavour, nodes):
+    server = precedent.using(flavour).serve()
+    with subprocess.Popen(["psql", "-Xqt", precedent.database_url], stdin=PIPE, stdout=PIPE, bufsize=0) as holder:
+        holder.stdin.write(b"BEGIN; LOCK job_records IN EXCLUSIVE MODE; SELECT 1;\n")
+        holder.stdout.readline()
+        logs = [(XID if node == 7 else TIMEOUT).encode() for node in range(nodes)]
+        target = "/classify?keep=true&job_id=4711&excerpt=true&host=gpu-{0}&label.rack-{1}=a"
+        reports = [send(server, log, target.format(node, node % 3)) for node, log in enumerate(logs)]
+        twice = send(server, logs[-1], target.format(nodes - 1, 0))
+        assert server.classify(MATMUL)["kind"] == "matmul_shape"
+    verdicts = [reply_of(each) for each in [*reports, twice]]
+
+    [job] = server.json("/jobs")["jobs"]
+    assert (job["reports"], job["culprit"]["host"], len(job["labels"])) == (nodes, "gpu-7", 3)
+    assert all(verdict["job"]["id"] == job["id"] and verdict["excerpt"] for verdict in verdicts)
+    assert len({json.dumps(verdict["errors"]) for verdict in verdicts}) < nodes / 4

@@ -55,8 +55,8 @@ TEST(the_causes_file_is_told_from_another_nodes)
     Excerpter *nodes[40];
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
         nodes[i] = excerpter_of(4000, i == 20 ? 2000 : 0);
-        whole = excerpt_join(&arena, whole,
-                             excerpter_finish(nodes[i], &arena, arena_printf(&arena, "n%zu", i)));
+        JobExcerpt own = excerpter_finish(nodes[i], &arena, arena_printf(&arena, "n%zu", i));
+        whole = excerpt_join(&arena, (JobExcerpt[]){whole, own}, 2);
         excerpt_trim(&whole, &diagnosis);
     }
     assert_true(has_line(whole, "n20", "odd") && has_line(whole, "n20", "timeout 1900"));
