@@ -49,10 +49,10 @@ void render_thread(Buf *out, const Thread *thread)
     emit_name(out, "kind", thread->kind->id);
     emit_positive(out, "duplicate_of", thread->duplicate_of);
     emit_name(out, "resolution", resolution_name(thread->resolution));
-    if (thread->resolution == RESOLUTION_UNRESOLVED)
-        emit_null(out, "answer");
-    else
+    if (is_resolved(thread))
         render_answer(out, thread);
+    else
+        emit_null(out, "answer");
 }
 
 void render_threads(Buf *out, const char *key, const Thread *const *threads, size_t count)

@@ -7,11 +7,11 @@
 #include "store/topics/feed.h"
 #include "thread/examples.h"
 
+#include <malloc.h>
 #include <stdatomic.h>
 
-#define POLL_SECONDS 1.0 /* for where notifications do not arrive, as behind a pooler */
-#define GATHER_SECONDS \
-    0.05 /* after a publication, so that a busy writer's changes come in bunches */
+#define POLL_SECONDS 1.0    /* for where notifications do not arrive, as behind a pooler */
+#define GATHER_SECONDS 0.05 /* after a publish, so that a busy writer's changes come in bunches */
 #define RETRY_FIRST_SECONDS 0.05
 #define RETRY_MOST_SECONDS 1.0
 
@@ -57,8 +57,8 @@ static bool catch_up(Follower *follower, FeedNews *news, Error *error)
         return false;
     if (news->has_changed && !news->has_sources)
         put_examples(follower->index);
-    index_publish(
-        follower->index); /* with no change too: it frees the snapshots that readers left */
+    /* With no change too: it frees the snapshots that readers left. */
+    index_publish(follower->index);
     follower->has_examples = !news->has_sources;
     follower->is_complete = news->is_complete;
     follower->current_at = asked_at;
@@ -101,6 +101,7 @@ static void *follow(void *context)
     FeedNews news;
     if (!catch_up_eventually(follower, &news))
         return NULL;
+    malloc_trim(0); /* what only the building of the index needed */
     log_ready(follower, started_at);
     while (stop_sleep(follower->stop, news.has_changed ? GATHER_SECONDS : 0)) {
         feed_wait(follower->feed, POLL_SECONDS);

@@ -5,7 +5,6 @@
 #define SOURCE_BITS 0xFFFFFFFF00000000U
 #define KIND_SHIFT 16
 #define KIND_BITS ((uint64_t)UINT16_MAX << KIND_SHIFT)
-#define RESOLVED_BIT ((uint64_t)1 << 8)
 
 #define TITLE_MAX_BYTES 512
 
@@ -24,11 +23,12 @@ uint32_t title_hash(Str title)
 
 FacetFilter facet_filter(Str source, const Kind *kind, bool resolved_only)
 {
-    uint64_t mask = (source.len ? SOURCE_BITS : 0) | (kind ? KIND_BITS : 0) |
-                    (resolved_only ? RESOLVED_BIT : 0);
-    uint64_t value = (source.len ? hash_str(source, 0) & SOURCE_BITS : 0) |
-                     (kind ? (uint64_t)kind->number << KIND_SHIFT : 0) | RESOLVED_BIT;
-    return (FacetFilter){mask, value & mask};
+    return (FacetFilter){
+        .mask = (source.len ? SOURCE_BITS : 0) | (kind ? KIND_BITS : 0),
+        .value = (source.len ? hash_str(source, 0) & SOURCE_BITS : 0) |
+                 (kind ? (uint64_t)kind->number << KIND_SHIFT : 0),
+        .resolved_only = resolved_only,
+    };
 }
 
 /* Strangers often give their threads the same title, so the questions must agree too; and where
@@ -42,8 +42,8 @@ static uint32_t question_hash(const Thread *thread, uint32_t title)
 
 Facets facets_of(const Thread *thread)
 {
-    bool resolved = thread->resolution != RESOLUTION_UNRESOLVED;
-    uint64_t fields = facet_filter(thread->source, thread->kind, resolved).value;
+    uint64_t fields = facet_filter(thread->source, thread->kind, false).value |
+                      (is_resolved(thread) ? FACET_RESOLVED : 0);
     uint32_t title = title_hash(thread->title);
     return (Facets){fields | (uint8_t)(thread_prior(thread) * UINT8_MAX), title,
                     question_hash(thread, title)};

@@ -10,8 +10,7 @@ struct Index {
     bool has_changes;
     Snapshot *_Atomic current;
     Snapshot *retired;
-    _Atomic size_t
-        arriving; /* readers who may have seen a snapshot, and are not yet counted in it */
+    _Atomic size_t arriving; /* readers who may have seen a snapshot, and are not counted in it */
 };
 
 Index *index_new(void)

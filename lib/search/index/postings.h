@@ -1,77 +1,69 @@
-/* The records of a view that have a key and pass a filter: highest impact first, and equal impacts
- * in the records' order. It merges the segments' lists exactly, so any prefix is the same in every
- * replica. Inline, because this is a query's innermost loop. */
+/* A list of postings, as a segment stores it.
+ *
+ * A posting is one number, made so that a list in the order in which queries want it is ascending.
+ * Only the gaps between the numbers are kept, each in one to four bytes whose lowest two bits count
+ * them. That takes about half the memory of the numbers, and lists are only ever read from their
+ * start. */
 #pragma once
 
-#include "search/index/view.h"
+#include "thread/derived/terms.h"
 
-typedef struct {
-    Ref ref;
-    uint8_t impact;
-} ImpactRef;
+#include <endian.h>
 
-/* What is left of one part's list. */
-typedef struct {
-    const Part *part;
-    const Posting *next, *end;
-    Ref first_ref;
-    FacetFilter filter;
-} Cursor;
+/* A record's place in its segment, under the impact that a key has in it. The highest impact sorts
+ * first, and equal impacts in the records' order. */
+typedef uint32_t Posting;
 
-typedef struct {
-    size_t open;
-    Cursor cursors[VIEW_MAX_PARTS];
-} PostingMerge;
+#define PLACE_BITS 22
+#define PLACE_MASK ((1U << PLACE_BITS) - 1)
 
-/* False at the end of the list. */
-static inline bool cursor_find_next(Cursor *cursor)
+#define GAP_LENGTH_BITS 2
+
+static inline Posting posting_of(uint32_t place, uint8_t impact)
 {
-    while (cursor->next < cursor->end &&
-           !part_passes(cursor->part, posting_place(*cursor->next), cursor->filter))
-        cursor->next++;
-    return cursor->next < cursor->end;
+    return (Posting)(IMPACT_MAX - impact) << PLACE_BITS | place;
 }
 
-static inline bool cursor_comes_before(const Cursor *a, const Cursor *b)
+static inline uint32_t posting_place(Posting posting)
 {
-    if (posting_impact(*a->next) != posting_impact(*b->next))
-        return posting_impact(*a->next) > posting_impact(*b->next);
-    const Segment *in_a = a->part->segment, *in_b = b->part->segment;
-    uint32_t at_a = posting_place(*a->next), at_b = posting_place(*b->next);
-    if (in_a->orders[at_a] != in_b->orders[at_b])
-        return in_a->orders[at_a] < in_b->orders[at_b];
-    return record_compare(in_a->records[at_a], in_b->records[at_b]) < 0;
+    return posting & PLACE_MASK;
 }
 
-static inline void posting_merge_start(PostingMerge *merge, const View *view, Key key,
-                                       FacetFilter filter)
+static inline uint8_t posting_impact(Posting posting)
 {
-    merge->open = 0;
-    for (Ref i = 0; i < view->part_count; i++) {
-        const Part *part = &view->parts[i];
-        const List *list = segment_list(part->segment, key);
-        const Posting *first = part->segment->postings + list->start;
-        Cursor *cursor = &merge->cursors[merge->open];
-        *cursor = (Cursor){part, first, first + list->count, i << PLACE_BITS, filter};
-        merge->open += cursor_find_next(cursor);
+    return (uint8_t)(IMPACT_MAX - (posting >> PLACE_BITS));
+}
+
+/* Packs ascending postings, and returns their size. `out` must have room for them as they are. */
+static inline size_t postings_pack(char *out, const Posting *postings, size_t count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t gap = (postings[i] - (i ? postings[i - 1] : 0)) << GAP_LENGTH_BITS;
+        uint32_t more_bytes = (uint32_t)(31 - __builtin_clz(gap | 1)) / 8;
+        memcpy(out + size, &(uint32_t){htole32(gap | more_bytes)}, sizeof gap);
+        size += 1 + more_bytes;
     }
+    return size;
 }
 
-static inline ImpactRef cursor_take(Cursor *cursor)
-{
-    Posting posting = *cursor->next++;
-    return (ImpactRef){cursor->first_ref | posting_place(posting), posting_impact(posting)};
-}
+/* A reader loads whole words, so this many bytes must follow the last list. */
+#define POSTINGS_PADDING (sizeof(uint32_t) - 1)
 
-/* Some cursor must be open. Once only one is, it is quicker to take from that directly. */
-static inline ImpactRef posting_merge_next(PostingMerge *merge)
+typedef struct {
+    const char *next;
+    uint32_t left;
+    Posting last;
+} PostingReader;
+
+/* Some must be left. */
+static inline Posting posting_read(PostingReader *reader)
 {
-    Cursor *first = merge->cursors;
-    for (size_t i = 1; i < merge->open; i++)
-        if (cursor_comes_before(&merge->cursors[i], first))
-            first = &merge->cursors[i];
-    ImpactRef taken = cursor_take(first);
-    if (!cursor_find_next(first))
-        *first = merge->cursors[--merge->open];
-    return taken;
+    uint32_t word = 0;
+    memcpy(&word, reader->next, sizeof word);
+    word = le32toh(word);
+    uint32_t more_bytes = word & ((1U << GAP_LENGTH_BITS) - 1);
+    reader->next += 1 + more_bytes;
+    reader->left--;
+    return reader->last += (word & UINT32_MAX >> 8 * (3 - more_bytes)) >> GAP_LENGTH_BITS;
 }

@@ -9,7 +9,7 @@
 /* 0 to 1: what a stranger with the thread's error would get from it. */
 static inline float thread_prior(const Thread *thread)
 {
-    if (thread->resolution == RESOLUTION_UNRESOLVED)
+    if (!is_resolved(thread))
         return UNRESOLVED_PRIOR;
     return 0.75F + 0.12F * thread->answer.substance + 0.13F * thread->answer.helpfulness;
 }

@@ -35,15 +35,11 @@ static inline const Thread *thread_at(const View *threads, Ref ref)
 /* Starts to fetch what scoring it will read. */
 static inline void thread_prefetch(const Thread *thread)
 {
-    prefetch(thread->terms.keys, MIN(thread->terms.count * sizeof(Key), KIB));
-    prefetch(thread->terms.impacts, MIN(thread->terms.count, KIB / sizeof(Key)));
+    size_t count = MIN(thread->terms.count, THREAD_MAX_TERMS / 2);
+    prefetch(thread->terms.keys, count * sizeof(Key));
+    prefetch(thread->terms.impacts, count);
     for (size_t i = 0; i < thread->mention_count; i++)
         prefetch(thread->mentions[i].signature, 2 * CACHE_LINE);
-}
-
-static inline bool is_resolved(const Thread *thread)
-{
-    return thread->resolution != RESOLUTION_UNRESOLVED;
 }
 
 static inline Key fingerprint_key(const Signature *signature)

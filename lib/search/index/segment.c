@@ -1,5 +1,5 @@
 /* Three passes, none of which compares much: count each key, deal the postings out in the records'
- * order, and sort each list by impact without disturbing that order. */
+ * order, and sort each list by impact without disturbing that order, to pack it. */
 #include "search/index/segment.h"
 
 #include <assert.h>
@@ -56,61 +56,62 @@ static void count_keys(Segment *segment, const RecordType *type)
     }
 }
 
-/* Fills each list from its end, with the records in reverse, which leaves `start` where it belongs.
- */
-static void deal_postings(Segment *segment, const RecordType *type)
+/* Fills each list from its end, with the records in reverse. That leaves `start` at the list's
+ * first place in the result. */
+static Posting *deal_postings(Segment *segment, const RecordType *type)
 {
     size_t total = 0;
     for (uint32_t i = 0; i < segment->list_capacity; i++) {
         total += segment->lists[i].count;
         segment->lists[i].start = (uint32_t)total;
     }
-    assert(total <= UINT32_MAX);
-    segment->postings = large_array(total, sizeof(Posting));
+    assert(total <= UINT32_MAX / sizeof(Posting));
+    Posting *dealt = large_array(total, sizeof *dealt);
     for (uint32_t place = segment->count; place-- > 0;) {
         TermsRoom room;
         Terms terms = type->terms(segment->records[place], &room);
         prefetch_lists(segment, terms);
         for (size_t i = 0; i < terms.count; i++)
-            segment->postings[--segment_list(segment, terms.keys[i])->start] =
-                (Posting)terms.impacts[i] << PLACE_BITS | place;
+            dealt[--segment_list(segment, terms.keys[i])->start] =
+                posting_of(place, terms.impacts[i]);
     }
+    return dealt;
 }
 
-static void sort_short(Posting *postings, size_t count)
+static void sort_short(Posting *sorted, const Posting *postings, size_t count)
 {
-    for (size_t i = 1; i < count; i++) {
-        Posting moved = postings[i];
+    for (size_t i = 0; i < count; i++) {
         size_t at = i;
-        for (; at && posting_impact(postings[at - 1]) < posting_impact(moved); at--)
-            postings[at] = postings[at - 1];
-        postings[at] = moved;
+        for (; at && sorted[at - 1] > postings[i]; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = postings[i];
     }
 }
 
-static void sort_long(Posting *postings, size_t count, Posting *spare)
+static void sort_long(Posting *sorted, const Posting *postings, size_t count)
 {
     uint32_t ends[IMPACT_MAX + 1] = {0};
     for (size_t i = 0; i < count; i++)
         ends[posting_impact(postings[i])]++;
     for (size_t impact = IMPACT_MAX; impact-- > 0;)
         ends[impact] += ends[impact + 1];
-    memcpy(spare, postings, count * sizeof *spare);
     for (size_t i = count; i-- > 0;)
-        postings[--ends[posting_impact(spare[i])]] = spare[i];
+        sorted[--ends[posting_impact(postings[i])]] = postings[i];
 }
 
-static void sort_lists(Segment *segment)
+/* Takes `dealt` over. The lists are packed where they lie, since none grows by it. */
+static void pack_lists(Segment *segment, Posting *dealt)
 {
-    Posting *spare = xreallocarray(NULL, segment->count, sizeof *spare);
-    for (const List *list = segment->lists; list < segment->lists + segment->list_capacity;
-         list++) {
-        if (list->count <= SHORT_LIST)
-            sort_short(segment->postings + list->start, list->count);
-        else
-            sort_long(segment->postings + list->start, list->count, spare);
+    Posting *sorted = xreallocarray(NULL, segment->count, sizeof *sorted);
+    size_t size = 0;
+    for (List *list = segment->lists; list < segment->lists + segment->list_capacity; list++) {
+        (list->count <= SHORT_LIST ? sort_short : sort_long)(sorted, dealt + list->start,
+                                                             list->count);
+        list->start = (uint32_t)size;
+        size += postings_pack((char *)dealt + size, sorted, list->count);
     }
-    free(spare);
+    free(sorted);
+    segment->postings = xreallocarray(dealt, size + POSTINGS_PADDING, 1);
 }
 
 Segment *segment_build(Record *const *records, size_t count, const RecordType *type)
@@ -121,6 +122,7 @@ Segment *segment_build(Record *const *records, size_t count, const RecordType *t
         .records = xreallocarray(NULL, count, sizeof *segment->records),
         .orders = xreallocarray(NULL, count, sizeof *segment->orders),
         .facets = type->facets ? xreallocarray(NULL, count, sizeof *segment->facets) : NULL,
+        .resolved = bits_new(count),
         .count = (uint32_t)count,
         .holders = 1,
     };
@@ -129,11 +131,12 @@ Segment *segment_build(Record *const *records, size_t count, const RecordType *t
         segment->orders[i] = records[i]->order;
         if (type->facets)
             segment->facets[i] = type->facets(records[i]);
+        if (type->facets && facets_are_resolved(segment->facets[i]))
+            bits_add(segment->resolved, i);
         records[i]->holders++;
     }
     count_keys(segment, type);
-    deal_postings(segment, type);
-    sort_lists(segment);
+    pack_lists(segment, deal_postings(segment, type));
     return segment;
 }
 
@@ -147,6 +150,7 @@ void segment_release(Segment *segment)
     free(segment->records);
     free(segment->orders);
     free(segment->facets);
+    free(segment->resolved);
     free(segment->lists);
     free(segment->postings);
     free(segment);

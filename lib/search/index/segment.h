@@ -1,7 +1,9 @@
 /* An inverted index of some records, built once and never changed. */
 #pragma once
 
+#include "search/index/bits.h"
 #include "search/index/facets.h"
+#include "search/index/postings.h"
 
 /* The head of whatever is indexed, in one block from malloc with all that it owns. */
 typedef struct {
@@ -22,36 +24,22 @@ typedef struct {
     Facets (*facets)(const Record *record);                /* NULL for records that have none */
 } RecordType;
 
-/* A record's place in its segment, under the impact that a key has in it. */
-typedef uint32_t Posting;
-
-#define PLACE_BITS 24
-#define PLACE_MASK ((1U << PLACE_BITS) - 1)
-
-static inline uint32_t posting_place(Posting posting)
-{
-    return posting & PLACE_MASK;
-}
-
-static inline uint8_t posting_impact(Posting posting)
-{
-    return (uint8_t)(posting >> PLACE_BITS);
-}
-
-/* One key's postings: highest impact first, and equal impacts in the records' order. */
+/* One key's postings. */
 typedef struct {
     Key key;
-    uint32_t start, count; /* a count of 0 marks an empty slot */
+    uint32_t start; /* in bytes */
+    uint32_t count; /* 0 marks an empty slot */
 } List;
 
 typedef struct {
-    Record **records; /* sorted */
-    uint64_t *orders; /* theirs, where comparing them misses no cache */
-    Facets *facets;   /* theirs too, if they are threads; else NULL */
+    Record **records;   /* sorted */
+    uint64_t *orders;   /* theirs, where comparing them misses no cache */
+    Facets *facets;     /* theirs too, if they are threads; else NULL */
+    uint64_t *resolved; /* the one facet that most queries ask for, small enough to stay in cache */
     uint32_t count;
     List *lists; /* a hash table */
     uint32_t list_capacity;
-    Posting *postings;
+    char *postings;   /* all the lists, packed */
     uint32_t holders; /* only the writer looks */
 } Segment;
 
@@ -80,6 +68,12 @@ static inline List *segment_list(const Segment *segment, Key key)
         if (++list == segment->lists + segment->list_capacity)
             list = segment->lists;
     return list;
+}
+
+static inline PostingReader segment_postings(const Segment *segment, Key key)
+{
+    const List *list = segment_list(segment, key);
+    return (PostingReader){segment->postings + list->start, list->count};
 }
 
 /* The place of the record that sorts as `like` does, or `count` if there is none. */

@@ -52,19 +52,17 @@ static size_t part_count_any(const Part *part, const Key *keys, size_t key_count
         count += listed;
         lists += listed > 0;
     }
-    if (!lists || (lists == 1 && !filter.mask))
+    if (!lists || (lists == 1 && !filter.mask && !filter.resolved_only))
         return count;
 
     const Segment *segment = part->segment;
-    uint64_t *seen = xcalloc(howmany(segment->count, 64), sizeof *seen);
+    uint64_t *seen = bits_new(segment->count);
     count = 0;
     for (size_t i = 0; i < key_count; i++) {
-        const List *list = segment_list(segment, keys[i]);
-        for (uint32_t j = 0; j < list->count; j++) {
-            uint32_t place = posting_place(segment->postings[list->start + j]);
-            uint64_t bit = (uint64_t)1 << place % 64;
-            count += !(seen[place / 64] & bit) & part_passes(part, place, filter);
-            seen[place / 64] |= bit;
+        for (PostingReader list = segment_postings(segment, keys[i]); list.left;) {
+            uint32_t place = posting_place(posting_read(&list));
+            count += !bits_have(seen, place) & part_passes(part, place, filter);
+            bits_add(seen, place);
         }
     }
     free(seen);

@@ -43,13 +43,18 @@ static inline void prefetch(const void *bytes, size_t size)
 
 static inline bool part_has(const Part *part, uint32_t place)
 {
-    return !part->removals || !(part->removals->places[place / 64] >> place % 64 & 1);
+    return !part->removals || !bits_have(part->removals->places, place);
 }
 
 static inline bool part_passes(const Part *part, uint32_t place, FacetFilter filter)
 {
-    return (!filter.mask || facets_pass(&part->segment->facets[place], filter)) &&
-           part_has(part, place);
+    const Segment *segment = part->segment;
+    bool passes = part_has(part, place);
+    if (filter.resolved_only)
+        passes &= bits_have(segment->resolved, place);
+    if (filter.mask)
+        passes &= (segment->facets[place].fields & filter.mask) == filter.value;
+    return passes;
 }
 
 static inline Record *view_record(const View *view, Ref ref)
@@ -67,10 +72,8 @@ static inline void view_prefetch(const View *view, Key key)
 /* The same for the head of the key's list. */
 static inline void view_prefetch_best(const View *view, Key key)
 {
-    for (size_t i = 0; i < view->part_count; i++) {
-        const Segment *segment = view->parts[i].segment;
-        prefetch(segment->postings + segment_list(segment, key)->start, 2 * CACHE_LINE);
-    }
+    for (size_t i = 0; i < view->part_count; i++)
+        prefetch(segment_postings(view->parts[i].segment, key).next, 2 * CACHE_LINE);
 }
 
 /* The record that sorts as `like` does, or REF_NONE. */

@@ -45,11 +45,11 @@ static Removals *own_removals(Part *part)
     Removals *shared = part->removals;
     if (shared && shared->holders == 1)
         return shared;
-    size_t words = howmany(part->segment->count, 64), slots = part->segment->list_capacity;
+    size_t places = part->segment->count, slots = part->segment->list_capacity;
     Removals *own = xmalloc(sizeof *own);
-    *own = (Removals){xcalloc(words, sizeof(uint64_t)), xcalloc(slots, sizeof(uint32_t)), 1};
+    *own = (Removals){bits_new(places), xcalloc(slots, sizeof(uint32_t)), 1};
     if (shared) {
-        memcpy(own->places, shared->places, words * sizeof(uint64_t));
+        memcpy(own->places, shared->places, bits_size(places));
         memcpy(own->in_list, shared->in_list, slots * sizeof(uint32_t));
     }
     removals_release(shared);
@@ -66,8 +66,7 @@ void writer_remove(IndexWriter *writer, Record *record)
     Ref ref = view_find(&writer->view, record);
     Part *part = &writer->view.parts[ref >> PLACE_BITS];
     Removals *removals = own_removals(part);
-    uint32_t place = ref & PLACE_MASK;
-    removals->places[place / 64] |= (uint64_t)1 << place % 64;
+    bits_add(removals->places, ref & PLACE_MASK);
     TermsRoom room;
     Terms terms = writer->type->terms(record, &room);
     for (size_t i = 0; i < terms.count; i++) {

@@ -1,6 +1,6 @@
 #include "search/rank/accumulator.h"
 
-#include "search/index/postings.h"
+#include "search/index/merge.h"
 
 #define GRADES 256
 
@@ -40,18 +40,16 @@ size_t accumulator_list(Accumulator *accumulator, const View *view, Key key, siz
                         float weight)
 {
     PostingMerge merge;
-    posting_merge_start(&merge, view, key, accumulator->filter);
+    posting_merge_start(&merge, view, key, accumulator->filter, most);
     Accumulator local = *accumulator; /* which the compiler can keep in registers */
     size_t count = 0;
     for (; count < most && merge.open > 1; count++) {
-        ImpactRef taken = posting_merge_next(&merge);
+        ImpactRef taken = posting_merge_next(&merge, most - count);
         add(&local, taken.ref, weight * (float)taken.impact);
     }
-    if (merge.open == 1) {
-        for (Cursor last = merge.cursors[0]; count < most && cursor_find_next(&last); count++) {
-            ImpactRef taken = cursor_take(&last);
-            add(&local, taken.ref, weight * (float)taken.impact);
-        }
+    for (; count < most && merge.open && cursor_find_next(merge.cursors, most - count); count++) {
+        ImpactRef taken = cursor_take(merge.cursors);
+        add(&local, taken.ref, weight * (float)taken.impact);
     }
     *accumulator = local;
     return count;

@@ -45,8 +45,7 @@ static Accumulator gather(Arena *arena, const View *signatures, const Probe *pro
     WordQuery keys = {0};
     choose_keys(&keys, signatures, probe);
     word_query_keep(&keys, KEYS_TO_READ);
-    for (size_t i = 0; i < keys.count; i++)
-        view_prefetch_best(signatures, keys.words[i].key);
+    word_query_prefetch(&keys, signatures, keys.count);
     size_t depth = breadth.per_key;
     Accumulator accumulator = accumulator_new(arena, word_query_postings(&keys, keys.count, depth));
     for (size_t i = 0; i < keys.count; i++)

@@ -80,8 +80,10 @@ static void shortlist_by_words(const Search *search, Accumulator *shortlist, con
     const size_t to_read[] = {WORDS_TO_READ * effort, CODE_TERMS_TO_READ};
     const float emphases[] = {1, CODE_TERM_EMPHASIS};
     size_t depth = THREADS_PER_WORD * effort, postings = 0;
-    for (size_t q = 0; q < COUNT_OF(queries); q++)
+    for (size_t q = 0; q < COUNT_OF(queries); q++) {
         postings += word_query_postings(queries[q], to_read[q], depth);
+        word_query_prefetch(queries[q], search->threads, to_read[q]);
+    }
     Accumulator accumulator = accumulator_new(search->arena, postings);
     accumulator.filter = shortlist->filter;
     for (size_t q = 0; q < COUNT_OF(queries); q++)
@@ -124,12 +126,12 @@ static Accumulator make_shortlist(const Search *search, size_t resolved_matches)
 static void score_shortlist(const Search *search, Accumulator *shortlist, Ranking *ranking)
 {
     accumulator_prefetch(shortlist, search->threads, sizeof(ThreadRecord));
-    for (size_t i = 0; i < shortlist->count; i++)
-        thread_prefetch(thread_at(search->threads, shortlist->items[i].ref));
     Hit *hits = ARENA_NEW(search->arena, Hit, shortlist->count);
     size_t count = 0;
     for (size_t i = 0; i < shortlist->count; i++) {
         const Thread *thread = thread_at(search->threads, shortlist->items[i].ref);
+        if (i + 1 < shortlist->count)
+            thread_prefetch(thread_at(search->threads, shortlist->items[i + 1].ref));
         Features features;
         if (thread == search->left_out || !features_of(search->query, thread, &features))
             continue;

@@ -72,12 +72,11 @@ static uint16_t add_up_words(const WordQuery *query, const Segment *segment, Tal
     uint16_t all = 0;
     for (size_t i = 0; i < query->count; i++) {
         uint16_t weight = (uint16_t)(1 + WHOLE * query->words[i].weight / query->total_weight);
-        const List *list = segment_list(segment, query->words[i].key);
-        const Posting *postings = segment->postings + list->start;
-        for (uint32_t j = 0; j < list->count; j++) {
-            Tally *tally = &tallies[posting_place(postings[j])];
+        for (PostingReader list = segment_postings(segment, query->words[i].key); list.left;) {
+            Posting posting = posting_read(&list);
+            Tally *tally = &tallies[posting_place(posting)];
             tally->found += weight;
-            tally->score += (uint16_t)(weight * posting_impact(postings[j]) / IMPACT_MAX);
+            tally->score += (uint16_t)(weight * posting_impact(posting) / IMPACT_MAX);
         }
         all += weight;
     }

@@ -67,6 +67,12 @@ size_t word_query_postings(const WordQuery *query, size_t words, size_t depth)
     return postings;
 }
 
+void word_query_prefetch(const WordQuery *query, const View *view, size_t words)
+{
+    for (size_t i = 0; i < MIN(words, query->count); i++)
+        view_prefetch_best(view, query->words[i].key);
+}
+
 void word_query_keep(WordQuery *query, size_t most)
 {
     while (query->count > most)

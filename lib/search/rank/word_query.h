@@ -30,6 +30,9 @@ void word_query_read(WordQuery *query, const View *threads, Str text);
  */
 size_t word_query_postings(const WordQuery *query, size_t words, size_t depth);
 
+/* Starts to fetch the heads of the first `words` lists. */
+void word_query_prefetch(const WordQuery *query, const View *view, size_t words);
+
 /* Drops all but the heaviest. */
 void word_query_keep(WordQuery *query, size_t most);
 

@@ -92,7 +92,7 @@ void thread_encode(Buf *out, const Thread *thread)
     put_number(out, (uint64_t)thread->duplicate_of, 8);
     put_number(out, (uint64_t)thread->answered_in, 8);
     put_number(out, thread->resolution, 1);
-    if (thread->resolution != RESOLUTION_UNRESOLVED)
+    if (is_resolved(thread))
         put_answer(out, &thread->answer);
     put_number(out, thread->mention_count, 1);
     for (size_t i = 0; i < thread->mention_count; i++)
@@ -257,7 +257,7 @@ const Thread *thread_decode(Arena *arena, SourceAddress address, Str bytes)
     thread->duplicate_of = (int64_t)get_number(&in, 8);
     thread->answered_in = (int64_t)get_number(&in, 8);
     thread->resolution = (Resolution)get_at_most(&in, 1, RESOLUTION_COUNT - 1);
-    if (thread->resolution != RESOLUTION_UNRESOLVED)
+    if (is_resolved(thread))
         get_answer(&in, address, &thread->answer);
     get_ranking_fields(&in, thread);
     return in.is_damaged || in.rest.len ? NULL : thread;

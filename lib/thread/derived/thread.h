@@ -76,5 +76,10 @@ typedef struct {
     Sketch sketch;
 } Thread;
 
+static inline bool is_resolved(const Thread *thread)
+{
+    return thread->resolution != RESOLUTION_UNRESOLVED;
+}
+
 /* Cannot fail; the result lives in `arena`, and may borrow from `address` and `topic`. */
 const Thread *thread_derive(Arena *arena, SourceAddress address, const Topic *topic);

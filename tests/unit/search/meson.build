@@ -1,1 +1,1 @@
-unit_tests += {'search': ['index', 'chance', 'rank_error', 'rank_words']}
+unit_tests += {'search': ['index', 'postings', 'chance', 'rank_error', 'rank_words']}
