@@ -2,9 +2,6 @@
 #include "base/utf8.h"
 #include "trace/identity/error_key.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diagnosis,
                            RankOptions options, double began_at)
 {
@@ -20,13 +17,6 @@ void apply_notes(Arena *arena, const NoteSet *notes, JobExcerpt lines, ClassifyR
     Diagnosis *overruled = arena_copy(arena, result->diagnosis, sizeof *overruled);
     overruled->action = result->notes.decisive->action;
     result->diagnosis = overruled;
-}
-
-HashText hash_text(uint64_t hash)
-{
-    HashText hex;
-    snprintf(hex.text, sizeof hex.text, "%016" PRIx64, hash);
-    return hex;
 }
 
 HashText fingerprint_text(const LoggedError *error)

@@ -1,6 +1,7 @@
 /* All that is said in answer to one paste, before it is rendered as JSON or as a report. */
 #pragma once
 
+#include "base/numeral.h"
 #include "follower/follower.h"
 #include "notes/note_set.h"
 #include "search/rank/rank.h"
@@ -31,12 +32,6 @@ ClassifyResult rank_result(Arena *arena, IndexState index, const Diagnosis *diag
 /* Finds the notes that apply, and puts the first of their actions in the diagnosis. The result then
  * points into `notes`. `lines` are as note_set_apply takes them. */
 void apply_notes(Arena *arena, const NoteSet *notes, JobExcerpt lines, ClassifyResult *result);
-
-typedef struct {
-    char text[17];
-} HashText;
-
-HashText hash_text(uint64_t hash);
 
 /* Both are empty for NULL. */
 HashText fingerprint_text(const LoggedError *error);

@@ -4,8 +4,6 @@
 #include "handlers/service.h"
 #include "http/problem.h"
 
-#include <inttypes.h>
-
 /* The page shows strangers' text. Even if some of it became markup, it could run and fetch nothing.
  */
 #define CONTENT_SECURITY_POLICY                                                         \
@@ -39,7 +37,7 @@ static void reply_with_file(Exchange *exchange, const Asset *file)
         refuse(exchange, PROBLEM_NOT_FOUND, "The page has no such file. Load the page again.");
         return;
     }
-    Str tag = arena_printf(&exchange->arena, "\"%016" PRIx64 "\"", hash_str(file->content, 0));
+    Str tag = arena_printf(&exchange->arena, "\"%s\"", hash_text(hash_str(file->content, 0)).text);
     bool is_unchanged = str_contains(request_header(exchange, "If-None-Match"), tag);
     reply_header(exchange, "ETag", tag.ptr);
     reply_header(exchange, "Cache-Control", "no-cache");

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 
+#include "base/numeral.h"
 #include "base/regex.h"
 
 #include <stdio.h>
@@ -119,14 +120,24 @@ bool instant_parse_loosely(Str text, Instant *instant)
 
 static InstantText format(Instant instant, bool with_ms)
 {
-    int ms = (int)((instant % MS_PER_SECOND + MS_PER_SECOND) % MS_PER_SECOND);
-    time_t seconds = (instant - ms) / MS_PER_SECOND;
+    const Instant year_0 = -62167219200000, year_10000 = 253402300800000; /* RFC 3339's range */
+    instant = MIN(MAX(instant, year_0), year_10000 - 1);
+    int ms = (int)((instant - year_0) % MS_PER_SECOND);
     struct tm utc = {0};
+    gmtime_r(&(time_t){(instant - ms) / MS_PER_SECOND}, &utc);
+
+    const int fields[] = {utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec};
     InstantText out = {""};
-    gmtime_r(&seconds, &utc);
-    size_t len = strftime(out.text, sizeof out.text, "%04Y-%m-%dT%H:%M:%SZ", &utc);
-    if (with_ms && len)
-        snprintf(out.text + len - 1, sizeof out.text - len, ".%03dZ", ms);
+    char *at = write_decimal(out.text, (unsigned)(utc.tm_year + 1900), 4);
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        *at++ = "--T::"[i];
+        at = write_decimal(at, (unsigned)fields[i], 2);
+    }
+    if (with_ms) {
+        *at++ = '.';
+        at = write_decimal(at, (unsigned)ms, 3);
+    }
+    *at = 'Z';
     return out;
 }
 

@@ -1,7 +1,9 @@
 #include "base/emit.h"
 
+#include "base/numeral.h"
 #include "base/utf8.h"
 
+#include <endian.h>
 #include <math.h>
 
 #define EVERY_BYTE(value) (0x0101010101010101U * (value))
@@ -10,6 +12,11 @@ static bool follows_a_value(const Buf *out)
 {
     char last = out->len ? out->data[out->len - 1] : '\n';
     return last != '{' && last != '[' && last != '\n';
+}
+
+static void end_at(Buf *out, const char *end)
+{
+    buf_cut(out, (size_t)(end - out->data));
 }
 
 static void begin_value(Buf *out, const char *key)
@@ -22,7 +29,7 @@ static void begin_value(Buf *out, const char *key)
         *at++ = '"';
         at = mempcpy(mempcpy(at, key, key_len), "\":", 2);
     }
-    buf_cut(out, (size_t)(at - out->data));
+    end_at(out, at);
 }
 
 static void emit_literal(Buf *out, const char *key, Str literal)
@@ -56,49 +63,72 @@ void emit_end_list(Buf *out)
     buf_add_char(out, ']');
 }
 
-static bool needs_escape(char c)
+/* ASCII that JSON takes as it is. */
+static bool is_plain(char c)
 {
-    return (uint8_t)c < ' ' || c == '"' || c == '\\';
+    return (uint8_t)c >= ' ' && (uint8_t)c <= INT8_MAX && c != '"' && c != '\\';
 }
 
-/* needs_escape for eight bytes at once: a byte that is below the bound borrows when it is
- * subtracted. */
-static bool any_needs_escape(const char *bytes)
+/* Copies eight bytes, and returns how many from the first are plain. A byte that is below a bound
+ * borrows when the bound is subtracted, which can mislead only about later bytes. */
+static size_t copy_word(char *to, const char *from)
 {
     uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
+    memcpy(&word, from, sizeof word);
+    memcpy(to, &word, sizeof word);
+    word = le64toh(word);
     uint64_t borrows = (word - EVERY_BYTE(' ')) | ((word ^ EVERY_BYTE('"')) - EVERY_BYTE(1)) |
                        ((word ^ EVERY_BYTE('\\')) - EVERY_BYTE(1));
-    return borrows & ~word & EVERY_BYTE(0x80);
+    uint64_t others = (borrows | word) & EVERY_BYTE(0x80);
+    return others ? (size_t)__builtin_ctzll(others) / 8 : sizeof word;
 }
 
-static void add_escaped(Buf *out, Str clean)
+/* Returns the length of the text's plain start, and copies at least that. */
+static size_t copy_plain(char *to, Str text)
 {
-    for (;;) {
-        size_t plain = 0;
-        while (clean.len - plain >= 8 && !any_needs_escape(clean.ptr + plain))
-            plain += 8;
-        while (plain < clean.len && !needs_escape(clean.ptr[plain]))
-            plain++;
-        buf_add(out, str_take(clean, plain));
-        if (plain == clean.len)
-            return;
-        char c = clean.ptr[plain];
-        if (c == '"' || c == '\\' || c == '\n')
-            buf_add(out, (Str){(char[]){'\\', c == '\n' ? 'n' : c}, 2});
-        else
-            buf_printf(out, "\\u%04x", (unsigned)c);
-        clean = str_skip(clean, plain + 1);
+    size_t at = 0;
+    if (text.len < 8) {
+        for (; at < text.len && is_plain(text.ptr[at]); at++)
+            to[at] = text.ptr[at];
+        return at;
     }
+    size_t last = text.len - 8;
+    for (; at < last; at += 8) {
+        size_t plain = copy_word(to + at, text.ptr + at);
+        if (plain < 8)
+            return at + plain;
+    }
+    return last + copy_word(to + last, text.ptr + last);
+}
+
+/* For a text whose first byte is not plain. Returns how many bytes it dealt with. */
+static size_t add_other(Buf *out, Str text)
+{
+    char c = text.ptr[0];
+    size_t length = 1;
+    if (!c || c & 0x80) {
+        while (length < text.len && text.ptr[length] & 0x80)
+            length++;
+        utf8_repair(out, str_take(text, length));
+    } else if (c == '"' || c == '\\' || c == '\n') {
+        buf_add(out, (Str){(char[]){'\\', c == '\n' ? 'n' : c}, 2});
+    } else {
+        buf_printf(out, "\\u%04x", (unsigned)c);
+    }
+    return length;
 }
 
 void emit_text(Buf *out, const char *key, Str text)
 {
-    Arena scratch = {0};
     emit_literal(out, key, S("\""));
-    add_escaped(out, utf8_cleaned(&scratch, text));
+    while (text.len) {
+        size_t plain = copy_plain(buf_reserve(out, text.len), text);
+        buf_cut(out, out->len + plain);
+        text = str_skip(text, plain);
+        if (text.len)
+            text = str_skip(text, add_other(out, text));
+    }
     buf_add_char(out, '"');
-    arena_free(&scratch);
 }
 
 void emit_text_or_null(Buf *out, const char *key, Str text)
@@ -126,11 +156,8 @@ void emit_bool(Buf *out, const char *key, bool value)
 
 void emit_count(Buf *out, const char *key, uint64_t count)
 {
-    char digits[20], *end = digits + sizeof digits, *first = end;
-    do
-        *--first = (char)('0' + count % 10);
-    while (count /= 10);
-    emit_literal(out, key, (Str){first, (size_t)(end - first)});
+    begin_value(out, key);
+    end_at(out, write_decimal(buf_reserve(out, NUMERAL_MAX_BYTES), count, 1));
 }
 
 void emit_int(Buf *out, const char *key, int64_t value)
@@ -151,14 +178,22 @@ void emit_positive(Buf *out, const char *key, int64_t value)
         emit_null(out, key);
 }
 
+/* Without the zeros at its end, as printf's %g has it. */
+static void add_thousandths(Buf *out, uint64_t thousandths)
+{
+    char *end = write_thousandths(buf_reserve(out, NUMERAL_MAX_BYTES), thousandths);
+    while (end[-1] == '0')
+        end--;
+    end_at(out, end[-1] == '.' ? end - 1 : end);
+}
+
 void emit_real(Buf *out, const char *key, double value)
 {
-    if (value == 0 || value == 1) { /* most rates in a large table; printf is slow */
-        emit_count(out, key, (uint64_t)value);
-        return;
-    }
     begin_value(out, key);
-    if (isfinite(value))
+    double thousandths = round(value * 1e3);
+    if (value >= 0 && value < 1e3 && thousandths / 1e3 == value) /* scores, times, most rates */
+        add_thousandths(out, (uint64_t)thousandths);
+    else if (isfinite(value))
         buf_printf(out, "%.6g", value);
     else
         buf_add(out, S("null"));

@@ -2,10 +2,14 @@
 
 #include "base/clock.h"
 #include "base/emit.h"
+#include "base/numeral.h"
 #include "base/utf8.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
+
+#define LARGEST_NUMBER 1e15
 
 static const char *const level_names[] = {"debug", "info", "warning", "error"};
 static LogLevel least_level = LOG_LEVEL_INFO;
@@ -22,10 +26,15 @@ bool log_wants(LogLevel level)
     return level >= least_level;
 }
 
-LogNumber log_number(double value, int decimals)
+LogNumber log_number(double value, bool with_decimals)
 {
-    LogNumber number;
-    snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
+    LogNumber number = {"-"};
+    char *digits = number.text + (value < 0);
+    double size = fmin(fabs(value), LARGEST_NUMBER);
+    if (with_decimals)
+        write_thousandths(digits, (uint64_t)llround(size * 1000));
+    else
+        write_decimal(digits, (uint64_t)llround(size), 1);
     return number;
 }
 
@@ -46,13 +55,22 @@ static void add_text_value(Buf *line, const char *value)
         buf_add_char(line, '"');
 }
 
+static void add_word(Buf *line, const char *word)
+{
+    buf_add_char(line, ' ');
+    buf_add(line, str_from(word));
+}
+
 static void add_text(Buf *line, LogLevel level, const char *const *words, size_t count)
 {
-    buf_printf(line, "%s %s %s", instant_text_ms(instant_now()).text, level_names[level], words[0]);
+    buf_add(line, str_from(instant_text_ms(instant_now()).text));
+    add_word(line, level_names[level]);
+    add_word(line, words[0]);
     for (size_t i = 1; i < count; i += 2) {
         if (!words[i + 1])
             continue;
-        buf_printf(line, " %s=", words[i]);
+        add_word(line, words[i]);
+        buf_add_char(line, '=');
         add_text_value(line, words[i + 1]);
     }
 }

@@ -31,6 +31,6 @@ typedef struct {
     char text[32];
 } LogNumber;
 
-LogNumber log_number(double value, int decimals);
-#define LOG_INT(value) (log_number((double)(value), 0).text)
-#define LOG_REAL(value) (log_number(value, 3).text)
+LogNumber log_number(double value, bool with_decimals);
+#define LOG_INT(value) (log_number((double)(value), false).text)
+#define LOG_REAL(value) (log_number(value, true).text)

@@ -22,6 +22,7 @@ base_sources = files(
   'json.c',
   'log.c',
   'map.c',
+  'numeral.c',
   'regex.c',
   'secrets.c',
   'spawn.c',

@@ -72,21 +72,30 @@ static bool moves_text(int32_t codepoint)
            (codepoint >= 0x2066 && codepoint <= 0x2069);
 }
 
+/* Returns how many of the bytes the character took. */
+static size_t add_printable_character(Buf *out, Str bytes, bool keep_layout)
+{
+    int32_t codepoint = 0;
+    size_t length = decode(bytes, &codepoint);
+    bool is_layout = codepoint == '\n' || codepoint == '\t';
+    if (!length)
+        buf_add(out, S(UTF8_REPLACEMENT));
+    else if (utf8proc_category(codepoint) == UTF8PROC_CATEGORY_CC && !(keep_layout && is_layout))
+        buf_printf(out, "\\x%02x", (unsigned)codepoint);
+    else if (moves_text(codepoint))
+        buf_printf(out, "\\u%04x", (unsigned)codepoint);
+    else
+        buf_add(out, str_take(bytes, length));
+    return MAX(length, 1);
+}
+
 void utf8_add_printable(Buf *out, Str bytes, bool keep_layout)
 {
     while (bytes.len) {
-        int32_t codepoint = 0;
-        size_t length = decode(bytes, &codepoint);
-        bool is_layout = codepoint == '\n' || codepoint == '\t';
-        if (!length)
-            buf_add(out, S(UTF8_REPLACEMENT));
-        else if (utf8proc_category(codepoint) == UTF8PROC_CATEGORY_CC &&
-                 !(keep_layout && is_layout))
-            buf_printf(out, "\\x%02x", (unsigned)codepoint);
-        else if (moves_text(codepoint))
-            buf_printf(out, "\\u%04x", (unsigned)codepoint);
-        else
-            buf_add(out, str_take(bytes, length));
-        bytes = str_skip(bytes, MAX(length, 1));
+        size_t plain = 0;
+        while (plain < bytes.len && bytes.ptr[plain] >= ' ' && bytes.ptr[plain] <= '~')
+            plain++;
+        buf_add(out, str_take(bytes, plain));
+        bytes = str_skip(bytes, plain ? plain : add_printable_character(out, bytes, keep_layout));
     }
 }

@@ -2,12 +2,12 @@
 
 #include "base/log.h"
 #include "base/map.h"
+#include "base/numeral.h"
 #include "http/limits.h"
 #include "http/memory.h"
 #include "http/problem.h"
 #include "http/work.h"
 
-#include <inttypes.h>
 #include <microhttpd.h>
 
 #define MAX_REQUEST_ID 64
@@ -24,7 +24,7 @@ static const char *choose_id(Dispatcher *dispatcher, Exchange *exchange)
         return arena_str(&exchange->arena, given).ptr;
     uint64_t number = atomic_fetch_add(&dispatcher->requests_begun, 1);
     uint64_t id = hash_str((Str){(const char *)&number, sizeof number}, dispatcher->id_seed);
-    return arena_printf(&exchange->arena, "%016" PRIx64, id).ptr;
+    return arena_str(&exchange->arena, str_from(hash_text(id).text)).ptr;
 }
 
 Transfer *transfer_new(Dispatcher *dispatcher, struct MHD_Connection *connection, Watch *watch)

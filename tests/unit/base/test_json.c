@@ -69,6 +69,35 @@ TEST(jansson_reads_back_every_character_at_every_offset)
         }
 }
 
+TEST(damage_is_repaired_at_every_offset_of_every_length)
+{
+    for (size_t len = 1; len < 26; len++)
+        for (size_t offset = 0; offset < len; offset++) {
+            char text[] = "abcdefghijklmnopqrstuvwxyz", expected[40];
+            snprintf(expected, sizeof expected, "\"%.*s\uFFFD%.*s\"", (int)offset, text,
+                     (int)(len - offset - 1), text + offset + 1);
+            text[offset] = offset % 2 ? '\0' : '\xC3';
+            Buf out = {0};
+            emit_text(&out, NULL, (Str){text, len});
+            assert_str(buf_str(&out), expected);
+            buf_free(&out);
+        }
+}
+
+TEST(reals_are_written_as_printf_writes_them)
+{
+    const double values[] = {0,   1,      10,   100,     0.001,    0.05,
+                             0.1, 0.1234, 20.5, 999.999, 1000.001, -0.5};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        char expected[32];
+        snprintf(expected, sizeof expected, "%.6g", values[i]);
+        Buf out = {0};
+        emit_real(&out, NULL, values[i]);
+        assert_str(buf_str(&out), expected);
+        buf_free(&out);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +105,8 @@ int main(void)
         cmocka_unit_test(broken_json_says_where),
         cmocka_unit_test(emitted_values_nest_and_take_their_commas),
         cmocka_unit_test(jansson_reads_back_every_character_at_every_offset),
+        cmocka_unit_test(damage_is_repaired_at_every_offset_of_every_length),
+        cmocka_unit_test(reals_are_written_as_printf_writes_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

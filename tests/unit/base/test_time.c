@@ -18,6 +18,13 @@ TEST(dates_and_offsets_become_utc)
     assert_reads_as("1969-12-31T18:59:59.5-05:00", "1969-12-31T23:59:59.500Z");
 }
 
+TEST(a_year_always_has_four_digits)
+{
+    assert_reads_as("0007-01-02T03:04:05.006Z", "0007-01-02T03:04:05.006Z");
+    assert_reads_as("0000-01-01T00:00:00+01:00", "0000-01-01T00:00:00.000Z");
+    assert_string_equal(instant_text(INT64_MAX).text, "9999-12-31T23:59:59Z");
+}
+
 TEST(impossible_dates_are_refused)
 {
     const char *const bad[] = {"",         "2021-02-30",          "2021-00-10",
@@ -41,6 +48,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dates_and_offsets_become_utc),
+        cmocka_unit_test(a_year_always_has_four_digits),
         cmocka_unit_test(impossible_dates_are_refused),
         cmocka_unit_test(a_stop_cuts_every_sleep_short),
     };
