@@ -1,25 +1,32 @@
 #include "handlers/request/paste_lines.h"
 
+static bool may_hold_a_phrase(void *context, Str template)
+{
+    const PasteLines *lines = context;
+    return phrase_set_may_match(lines->phrases, template);
+}
+
 static bool holds_a_phrase(void *context, Str line)
 {
     const PasteLines *lines = context;
     return phrase_set_search(lines->phrases, line, NULL);
 }
 
-static void pick_line(void *context, Str file, uint64_t number, Str text, bool is_in_error)
+static void pick_line(void *context, const SeenLine *line)
 {
     PasteLines *lines = context;
     if (lines->around_errors)
-        excerpter_add_line(lines->around_errors, file, number, text, is_in_error);
-    if (!is_in_error || !lines->phrases || !holds_a_phrase(lines, text))
+        excerpter_add_line(lines->around_errors, line->file, line->number, line->text,
+                           line->is_in_error);
+    if (!line->is_in_error || !line->may_be_error || !holds_a_phrase(lines, line->text))
         return;
     lines->with_phrases = lines->with_phrases ? lines->with_phrases : excerpter_new();
-    excerpter_add_line(lines->with_phrases, file, number, text, true);
+    excerpter_add_line(lines->with_phrases, line->file, line->number, line->text, true);
 }
 
 AnalyserHooks paste_lines_hooks(PasteLines *lines)
 {
-    return (AnalyserHooks){lines->phrases ? holds_a_phrase : NULL,
+    return (AnalyserHooks){lines->phrases ? may_hold_a_phrase : NULL, holds_a_phrase,
                            lines->phrases || lines->around_errors ? pick_line : NULL, lines};
 }
 

@@ -1,4 +1,4 @@
-/* Every line of every log comes here, so a search has three steps, each far rarer than the last.
+/* Much of every log comes here, so a search has three steps, each far rarer than the last.
  * A *run* is a part of a phrase between stars, and a *gram* is four or eight bytes of text.
  *
  *   1. The screens. A line that holds a run of 15 bytes has one of that run's eight grams at an
@@ -11,6 +11,7 @@
 
 #include "base/map.h"
 #include "base/vec.h"
+#include "trace/input/digits.h"
 #include "trace/input/fold.h"
 
 #include <assert.h>
@@ -39,6 +40,7 @@ typedef struct {
 } FiledPhrase;
 
 struct PhraseSet {
+    PhraseSet *zeroed; /* the same phrases with every digit made a 0; NULL in that set itself */
     Arena arena;
     FiledPhrase *phrases;
     size_t count;
@@ -191,6 +193,11 @@ bool phrase_set_search(const PhraseSet *set, Str line, bool *holds)
     return search.has_match;
 }
 
+bool phrase_set_may_match(const PhraseSet *set, Str template)
+{
+    return phrase_set_search(set->zeroed, template, NULL);
+}
+
 /* Building. */
 
 static void count_grams(Map *counts, Str phrase)
@@ -264,7 +271,7 @@ size_t phrase_characters(Str phrase)
     return count;
 }
 
-PhraseSet *phrase_set_new(const Str *phrases, size_t count)
+static PhraseSet *build(const Str *phrases, size_t count)
 {
     assert(count <= MAX_PHRASES);
     PhraseSet *set = xcalloc(1, sizeof *set);
@@ -291,10 +298,25 @@ PhraseSet *phrase_set_new(const Str *phrases, size_t count)
     return NULL;
 }
 
+PhraseSet *phrase_set_new(const Str *phrases, size_t count)
+{
+    PhraseSet *set = build(phrases, count);
+    if (!set)
+        return NULL;
+    Str *zeroed = ARENA_NEW(&set->arena, Str, count);
+    Buf scratch = {0};
+    for (size_t i = 0; i < count; i++)
+        zeroed[i] = arena_str(&set->arena, digits_zeroed(phrases[i], &scratch));
+    buf_free(&scratch);
+    set->zeroed = build(zeroed, count);
+    return set;
+}
+
 void phrase_set_free(PhraseSet *set)
 {
     if (!set)
         return;
+    phrase_set_free(set->zeroed);
     map_free(&set->first_by_gram);
     arena_free(&set->arena);
     free(set);

@@ -18,5 +18,8 @@ void phrase_set_free(PhraseSet *set); /* NULL is fine */
  * that the line holds are set. */
 bool phrase_set_search(const PhraseSet *set, Str line, bool *holds);
 
+/* Could a line hold any, if this is that line with every digit made a 0? */
+bool phrase_set_may_match(const PhraseSet *set, Str template);
+
 /* How many characters a line must have for the phrase: all but its stars and its outer spaces. */
 size_t phrase_characters(Str phrase);

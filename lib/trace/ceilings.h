@@ -47,6 +47,9 @@
 /* The texts of errors that a file remembers, so as not to identify one twice. */
 #define RECENT_TEXTS 256
 
+/* The templates of lines that a job remembers, so as not to work one out twice. */
+#define RECENT_TEMPLATES 1024
+
 /* Far more than any cluster has. Past these, errors are still found, but not whose they are. */
 #define MOST_RANKS 262144
 #define FILE_WRITERS 262144

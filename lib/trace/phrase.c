@@ -24,7 +24,9 @@ static void find_wording(Str text, LoggedError *error)
             return;
         }
     }
-    if (!catalogue_spots_error(text, &start))
+    RuleSet candidates;
+    prefilter_scan(catalogue_line_prefilter(), text, &candidates);
+    if (!catalogue_spots_error(text, &candidates, &start))
         start = 0;
     error->message = within_quotation(str_take(text, start), str_skip(text, start));
 }

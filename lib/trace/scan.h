@@ -8,6 +8,11 @@ static inline bool is_word_char(char c)
     return is_alnum(c) || c == '_';
 }
 
+static inline bool is_visible(char c)
+{
+    return !is_space(c);
+}
+
 static inline bool is_one_of(char c, const char *set)
 {
     return c && strchr(set, c);
@@ -44,6 +49,30 @@ static inline size_t start_in(Str whole, Str part)
 static inline size_t end_in(Str whole, Str part)
 {
     return start_in(whole, part) + part.len;
+}
+
+/* A part of a line, by its place. It is then that part of any line with the same template. */
+typedef struct {
+    uint32_t start, end;
+} Span;
+
+/* `part` is empty, or points into `whole`. */
+static inline Span span_of(Str whole, Str part)
+{
+    return part.ptr ? (Span){(uint32_t)start_in(whole, part), (uint32_t)end_in(whole, part)}
+                    : (Span){0};
+}
+
+/* The same part of what is left when the first `count` bytes are taken off. */
+static inline Span span_after(Span span, size_t count)
+{
+    return (Span){span.start - (uint32_t)MIN(count, span.start),
+                  span.end - (uint32_t)MIN(count, span.end)};
+}
+
+static inline Str span_text(Str whole, Span span)
+{
+    return str_slice(whole, span.start, span.end);
 }
 
 /* Takes the run of characters that pass `test` off the front of `*s`. */

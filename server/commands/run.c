@@ -30,10 +30,9 @@ static void hear(void *context, Str bytes)
     analyser_feed(output->analyser, bytes);
 }
 
-static void mark_errors(void *transcript, Str file, uint64_t number, Str text, bool is_in_error)
+static void mark_errors(void *transcript, const SeenLine *line)
 {
-    (void)file, (void)number, (void)text;
-    if (is_in_error)
+    if (line->is_in_error)
         transcript_mark_error(transcript);
 }
 

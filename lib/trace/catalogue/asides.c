@@ -17,24 +17,36 @@ Str before_boilerplate(Str text)
     return text;
 }
 
-/* The end of the aside that holds all of `words`, or 0. */
-static size_t end_of_aside(Str text, Str words)
+/* The end of a match, from `from` on, that holds all of `words`; or 0. */
+static size_t end_of_match_around(Regexes patterns, Str text, size_t from, Str words)
 {
-    size_t start = start_in(text, words);
-    if (!start && is_upper(char_at(words, 0))) /* an exception's name, as most matches are */
-        return 0;
-    text = str_take(text, end_in(text, words) + REACH);
-    for (size_t i = 0; i < catalogue_tables.asides.count; i++) {
-        Match aside;
-        size_t at = start - MIN(start, REACH);
-        while (regex_find_from(catalogue_tables.asides.items[i], text, at, &aside) &&
-               aside.groups[0].ptr <= words.ptr) {
-            at = end_in(text, aside.groups[0]);
+    for (size_t i = 0; i < patterns.count; i++) {
+        Match match;
+        for (size_t at = from; regex_find_from(patterns.items[i], text, at, &match) &&
+                               match.groups[0].ptr <= words.ptr;) {
+            at = end_in(text, match.groups[0]);
             if (at >= end_in(text, words))
                 return at;
         }
     }
     return 0;
+}
+
+/* The end of the aside that holds all of `words`, or 0. */
+static size_t end_of_aside(Str text, Str words)
+{
+    size_t start = start_in(text, words), from = start - MIN(start, REACH);
+    if (!start && is_upper(char_at(words, 0))) /* an exception's name, as most matches are */
+        return 0;
+    text = str_take(text, end_in(text, words) + REACH);
+    Str rest = str_skip(text, start);
+    size_t word_start = start - run_at_end(str_slice(text, from, start), is_visible).len;
+    size_t word_end = start + eat_while(&rest, is_visible).len;
+    size_t end = word_end < end_in(text, words)
+                     ? 0
+                     : end_of_match_around(catalogue_tables.word_asides, str_take(text, word_end),
+                                           word_start, words);
+    return end ? end : end_of_match_around(catalogue_tables.asides, text, from, words);
 }
 
 bool find_outside_asides(Regex *regex, Str text, Match *match)

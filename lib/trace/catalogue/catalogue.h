@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "trace/catalogue/prefilter.h"
 
 struct Diagnosis;
 struct LoggedError;
@@ -147,10 +148,14 @@ typedef struct {
 /* Reads the error's type, message and frames. */
 Classification catalogue_classify(const struct LoggedError *error);
 
+/* Gives the `candidates` of the next two functions: those of the line, or of a text that holds it.
+ */
+const Prefilter *catalogue_line_prefilter(void);
+
 /* Does this cleaned line, with no exception type or traceback to vouch for it, state a failure
  * ("Segmentation fault (core dumped)")? If so, `*start` is the offset at which the error's own
- * words begin. Fast enough to ask of every line of a log. */
-bool catalogue_spots_error(Str line, size_t *start);
+ * words begin. */
+bool catalogue_spots_error(Str line, const RuleSet *candidates, size_t *start);
 
 typedef struct {
     Str words;     /* within the line; empty if it holds no such error */
@@ -159,10 +164,7 @@ typedef struct {
 
 /* For a line that spots no error: does its form mark it as one ("error: …", a failed row of a
  * table)? `prefix` is what a logger put before it, if that has an error's level; or else empty. */
-ToolError catalogue_spots_tool_error(Str prefix, Str line);
-
-/* A first look, cheaper still: if this is false, no part of the line would be spotted. */
-bool catalogue_may_spot(Str line);
+ToolError catalogue_spots_tool_error(Str prefix, Str line, const RuleSet *candidates);
 
 /* Fills in the facts, the advice and the action of a diagnosis whose kind, cause and errors are
  * settled. */

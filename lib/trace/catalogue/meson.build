@@ -9,7 +9,6 @@ trace_sources += custom_target(
     'catalogue.h',
     'generator/model.py',
     'generator/pattern.py',
-    'generator/prefilter.py',
     'generator/table.py',
   ),
   command: [python, '-B', '@INPUT@', meson.current_source_dir() / 'kinds', '@OUTPUT@', '@DEPFILE@'],

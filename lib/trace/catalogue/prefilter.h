@@ -1,36 +1,31 @@
-/* The literal prefilter: one pass over a text tells which few of many rules could match it. */
+/* One pass over a text tells which few of many rules could match it. The generator finds, for each
+ * rule's pattern, literals of which every match holds one. */
 #pragma once
 
-#include "base/str.h"
+#include "trace/literals.h"
 
-/* generator/prefilter.py has the same three. */
-#define PREFILTER_HASH_BITS 18
-#define PREFILTER_BUCKET_BITS 12
-#define PREFILTER_MAX_RULES 4096
+#define PREFILTER_MAX_RULES 4096 /* as in generator/generate.py */
 
-/* A set of rules, by number. */
-typedef struct {
+/* A set of rules, by number. The zero RuleSet is empty. */
+typedef struct RuleSet {
+    uint64_t used_words; /* a bit for each of `words` that is not 0 */
     uint64_t words[PREFILTER_MAX_RULES / 64];
 } RuleSet;
 
-typedef struct {
-    Str text; /* in lower case */
-    uint32_t hash;
-    uint16_t gram_at; /* where in `text` the four bytes that were hashed begin */
-    uint16_t rule;
-} Literal;
+static inline void rule_set_add(RuleSet *set, uint32_t rule)
+{
+    set->used_words |= (uint64_t)1 << rule / 64;
+    set->words[rule / 64] |= (uint64_t)1 << rule % 64;
+}
 
 typedef struct {
-    uint64_t hashes[(1 << PREFILTER_HASH_BITS) / 64];
-    uint16_t bucket_starts[(1 << PREFILTER_BUCKET_BITS) + 1];
-    const Literal *literals; /* by hash */
-    size_t literal_count;
-    RuleSet unfiltered; /* the rules that have no literal, and always pass */
+    LiteralSet *literals; /* the tag of each is its rule's number */
+    RuleSet unfiltered;   /* the rules that have no literal, and always pass */
 } Prefilter;
 
-/* Finds the rules that `text` could match. False if no literal is in it. */
-bool prefilter_scan(const Prefilter *prefilter, Str text, RuleSet *candidates);
+/* Finds the rules that `text` could match. */
+void prefilter_scan(const Prefilter *prefilter, Str text, RuleSet *candidates);
 
 /* Moves `*rule` to the first candidate at or after it. False when there is none:
- *     for (size_t i = 0; candidates_seek(&candidates, &i); i++) ... */
+ *     for (size_t i = 0; rule_set_seek(&candidates, &i); i++) ... */
 bool rule_set_seek(const RuleSet *candidates, size_t *rule);

@@ -61,20 +61,18 @@ static bool is_stated(Str line, Str wording, size_t *start)
     return true;
 }
 
-bool catalogue_may_spot(Str line)
+const Prefilter *catalogue_line_prefilter(void)
 {
-    RuleSet candidates;
-    return prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates);
+    return &catalogue_tables.line_prefilter;
 }
 
-bool catalogue_spots_error(Str line, size_t *start)
+bool catalogue_spots_error(Str line, const RuleSet *candidates, size_t *start)
 {
-    RuleSet candidates;
-    if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
-        return false;
-    line = before_boilerplate(line);
-    for (size_t i = 0; rule_set_seek(&candidates, &i) && i < catalogue_tables.line_rule_count;
-         i++) {
+    size_t boilerplate = catalogue_tables.line_rule_count + catalogue_tables.marks.count +
+                         catalogue_tables.levels.count;
+    if (rule_set_seek(candidates, &boilerplate))
+        line = before_boilerplate(line);
+    for (size_t i = 0; rule_set_seek(candidates, &i) && i < catalogue_tables.line_rule_count; i++) {
         const Rule *rule = &catalogue_tables.line_rules[i];
         Match match;
         if (!find_outside_asides(rule->text, line, &match))
@@ -94,13 +92,10 @@ bool catalogue_spots_error(Str line, size_t *start)
 }
 
 /* From the first mark in `line` on; or empty. */
-static Str marked_words(Str line)
+static Str marked_words(Str line, const RuleSet *candidates)
 {
-    RuleSet candidates;
-    if (!prefilter_scan(&catalogue_tables.line_prefilter, line, &candidates))
-        return (Str){0};
     size_t first = catalogue_tables.line_rule_count, end = first + catalogue_tables.marks.count;
-    for (size_t i = first; rule_set_seek(&candidates, &i) && i < end; i++) {
+    for (size_t i = first; rule_set_seek(candidates, &i) && i < end; i++) {
         Match match;
         if (regex_find(catalogue_tables.marks.items[i - first], line, &match))
             return str_skip(line, start_in(line, match.groups[0]));
@@ -108,9 +103,9 @@ static Str marked_words(Str line)
     return (Str){0};
 }
 
-ToolError catalogue_spots_tool_error(Str prefix, Str line)
+ToolError catalogue_spots_tool_error(Str prefix, Str line, const RuleSet *candidates)
 {
-    Str opening = str_take(line, NEIGHBOURHOOD), words = marked_words(line);
+    Str opening = str_take(line, NEIGHBOURHOOD), words = marked_words(line, candidates);
     bool is_marked = words.len > 0;
     if ((!is_marked && !(prefix.len && any_matches(catalogue_tables.levels, prefix))) ||
         any_matches(catalogue_tables.harmless, opening))

@@ -91,7 +91,7 @@ typedef struct {
     const KindRule *kind_rules; /* by confidence, then by precedence: the first that holds wins */
     size_t kind_rule_count;
     Prefilter kind_prefilter;
-    Regexes complaints, asides, boilerplate;
+    Regexes complaints, word_asides, asides, boilerplate;
 
     const Sign *signs; /* in the order of their circumstances */
     size_t sign_count;
@@ -108,7 +108,7 @@ typedef struct {
     const Rule *line_rules; /* the alarms, and then every kind's exact wordings */
     size_t line_rule_count;
     size_t alarm_count;
-    Prefilter line_prefilter; /* for `line_rules`, and after them `marks` and `levels` */
+    Prefilter line_prefilter; /* for `line_rules`, `marks`, `levels` and `boilerplate` */
     Regexes cues, details, harmless, marks, levels, failures;
 
     const FixEntry *fixes;

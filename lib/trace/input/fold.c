@@ -1,6 +1,7 @@
 #include "trace/input/fold.h"
 
 #include "base/regex.h"
+#include "trace/input/block.h"
 #include "trace/scan.h"
 
 #include <utf8proc.h>
@@ -13,13 +14,24 @@ static bool is_plain(char c)
     return ((uint8_t)c >= ' ' && (uint8_t)c < 0x7F) || c == '\t';
 }
 
-/* Without an early exit the compiler checks sixteen bytes at a time. */
-static bool is_all_plain(Str line)
+static size_t plain_bytes_of_block(const char *text)
 {
-    uint8_t odd = 0;
-    for (size_t i = 0; i < line.len; i++)
-        odd |= (uint8_t)((uint8_t)(line.ptr[i] - ' ') >= 0x7F - ' ') & (line.ptr[i] != '\t');
-    return !odd;
+    ByteBlock bytes = block_at(text);
+    return block_first_set((ByteBlock)((bytes - ' ' >= 0x7F - ' ') & (bytes != '\t')));
+}
+
+/* How many bytes at its start need no folding. */
+static size_t plain_bytes(Str text)
+{
+    if (text.len < sizeof(ByteBlock))
+        return eat_while(&text, is_plain).len;
+    size_t last = text.len - sizeof(ByteBlock); /* it overlaps the one before */
+    for (size_t at = 0; at < last; at += sizeof(ByteBlock)) {
+        size_t count = plain_bytes_of_block(text.ptr + at);
+        if (count < sizeof(ByteBlock))
+            return at + count;
+    }
+    return last + plain_bytes_of_block(text.ptr + last);
 }
 
 /* The ASCII that stands for a character, or NULL if it stays. */
@@ -95,10 +107,14 @@ static char *fold_one(Str *rest, char *out)
     return out + utf8proc_encode_char(codepoint, (uint8_t *)out);
 }
 
-/* Most of a progress bar is block elements, U+2580 to U+25BF: they need no decoding. */
-static bool starts_with_block(Str s)
+/* Most of a progress bar is U+2580 to U+25BF, which need no decoding either. */
+static size_t bar_bytes(Str text)
 {
-    return s.len >= 3 && s.ptr[0] == '\xE2' && s.ptr[1] == '\x96' && (s.ptr[2] & 0xC0) == 0x80;
+    size_t count = 0;
+    while (count + 3 <= text.len && !memcmp(text.ptr + count, "\xE2\x96", 2) &&
+           (text.ptr[count + 2] & 0xC0) == 0x80)
+        count += 3;
+    return count;
 }
 
 static bool is_parameter(char c)
@@ -126,18 +142,16 @@ static void skip_sequence(Str *rest)
 
 Str fold_characters(Str line, Buf *scratch)
 {
-    if (is_all_plain(line))
+    size_t kept = plain_bytes(line);
+    if (kept == line.len)
         return line;
     buf_cut(scratch, 0);
     char *start = buf_reserve(scratch, MOST_GROWTH * line.len), *out = start;
     while (line.len) {
         char c = line.ptr[0];
-        if (is_plain(c)) {
-            Str run = eat_while(&line, is_plain);
-            out = mempcpy(out, run.ptr, run.len);
-        } else if (starts_with_block(line)) {
-            out = mempcpy(out, line.ptr, 3);
-            line = str_skip(line, 3);
+        if (kept) {
+            out = mempcpy(out, line.ptr, kept);
+            line = str_skip(line, kept);
         } else if ((uint8_t)c >= 0x80) {
             out = fold_one(&line, out);
         } else {
@@ -145,6 +159,7 @@ Str fold_characters(Str line, Buf *scratch)
             if (c == ESCAPE)
                 skip_sequence(&line);
         }
+        kept = is_plain(char_at(line, 0)) ? plain_bytes(line) : bar_bytes(line);
     }
     buf_cut(scratch, (size_t)(out - start));
     return buf_str(scratch);
@@ -156,12 +171,28 @@ STATIC_REGEX remnant = {"(?:\\^\\[|[#\\\\]033|\\\\x1[bB]|\\\\u001[bB]|\\\\e|ESC|
                         "|&(?:(quot|#34)|(apos|#39|#x27)|(lt)|(gt)|(amp)|(nbsp));"};
 static const char ENTITY_CHARACTERS[] = "\"'<>& ";
 
+static bool is_in_colour(char c)
+{
+    return is_digit(c) || c == ';';
+}
+
+bool fold_may_find_remnants(Str line)
+{
+    if (str_find_char(str_skip(line, str_find_char(line, '&')), ';') != STR_NOT_FOUND)
+        return true;
+    for (size_t at; (at = str_find_char(line, '[')) != STR_NOT_FOUND;) {
+        Str rest = str_skip(line, at + 1);
+        if (eat_while(&rest, is_in_colour).len && char_at(rest, 0) == 'm')
+            return true;
+        line = rest;
+    }
+    return false;
+}
+
 Str fold_remnants(Str line, Buf *scratch)
 {
     Match match;
-    bool is_possible =
-        str_find_char(line, '[') != STR_NOT_FOUND || str_find_char(line, '&') != STR_NOT_FOUND;
-    if (!is_possible || !regex_find(&remnant, line, &match))
+    if (!regex_find(&remnant, line, &match))
         return line;
     buf_cut(scratch, 0);
     size_t done = 0;

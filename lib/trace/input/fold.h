@@ -12,3 +12,6 @@ Str fold_characters(Str line, Buf *scratch);
 /* Removes what is spelled out in ASCII: colour codes whose escape character was lost or printed
  * ("[0;31m", "#033[0m"), and HTML's entities. Returns as fold_characters does. */
 Str fold_remnants(Str line, Buf *scratch);
+
+/* A first look, which gives the same for any digits. */
+bool fold_may_find_remnants(Str line);

@@ -36,11 +36,6 @@ static bool is_padded(Str line)
     return str_ends_with(line, S("  "));
 }
 
-static bool is_visible(char c)
-{
-    return !is_space(c);
-}
-
 static bool is_customary(size_t width)
 {
     return width == 80 || width == 100 || width == 120;

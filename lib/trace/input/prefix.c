@@ -6,7 +6,6 @@
 #include "base/map.h"
 #include "base/regex.h"
 #include "trace/input/tag.h"
-#include "trace/scan.h"
 
 #define MOST_PIECES 24
 
@@ -54,7 +53,7 @@ STATIC_REGEX record = {
 
 /* These put their names before their errors, and the names look like a host's. */
 STATIC_REGEX program = {
-    "^(?:(?:python|pip|gcc-|g\\+\\+-|clang-)[\\d.]+|collect2|cc1(?:plus)?|bzip2|sqlite3)$"};
+    "^(?:(?:python|pip|gcc-|g\\+\\+-|clang-)[\\d.]+|(?:collect|cc|bzip|sqlite)\\d|cc\\dplus)$"};
 
 static Level level_of(Str text)
 {
@@ -66,14 +65,22 @@ static Level level_of(Str text)
     return is_one_of(initial, "efc") ? LEVEL_ERROR : LEVEL_INFO;
 }
 
-static void add_level(Prefix *prefix, Str text)
+/* What a piece's digits say. */
+enum { SAYS_WRITER = 1, SAYS_LABELLED = 2, SAYS_PLACE = 4, SAYS_UPTIME = 8, SAYS_LOGGER = 16 };
+
+struct NumberedPiece {
+    Span span;
+    unsigned says;
+};
+
+/* Returns what its digits say. */
+static unsigned add_level(Prefix *prefix, Str text)
 {
     prefix->level = level_of(text);
     prefix->shape += 7 * prefix->level;
     Str rest = str_skip(text, text.ptr[0] == '[');
     prefix->is_native |= is_digit(char_at(rest, 1)) || char_at(rest, 1) == ' ';
-    if (prefix->is_native && text.ptr[0] != '[')
-        prefix->logger_pid = small_number(run_at_end(text, is_digit));
+    return prefix->is_native && text.ptr[0] != '[' ? SAYS_LOGGER : 0;
 }
 
 static bool has_clock(Str text)
@@ -83,38 +90,54 @@ static bool has_clock(Str text)
 }
 
 /* "[  812.304117]" */
-static double uptime_in(Str note)
+static bool read_uptime(Str note, double *seconds)
 {
-    double seconds = 0;
     Str number = str_trim(str_slice(note, 1, note.len - 1));
-    bool has_microseconds = char_at(number, number.len - strlen(".000000")) == '.';
-    return has_microseconds && str_to_double(number, &seconds) ? seconds : 0;
+    return char_at(number, number.len - strlen(".000000")) == '.' && str_to_double(number, seconds);
 }
 
-static void add_piece(Prefix *prefix, unsigned kind, Str text)
+/* Adds what a piece says whatever its digits are, and returns what those say. */
+static unsigned add_piece(Prefix *prefix, unsigned kind, Str text)
 {
     prefix->pieces++;
     prefix->shape = prefix->shape * 31 + kind;
-    if (kind == PIECE_LEVEL) {
-        add_level(prefix, text);
-    } else if (kind == PIECE_WRITER) {
-        prefix->writer = hash_str(text, prefix->writer);
-        prefix->is_kernels |= str_ends_with(text, S("kernel"));
-        if (str_starts_with(text, S("[rank"))) /* another rank had written only its tag */
-            prefix->process.rank = -1;
-        tag_read_bare(text, &prefix->process);
-    } else if (kind == PIECE_PYTEST) {
-        prefix->is_pytest_error = true;
-    }
-    if (kind == PIECE_NOTE && str_contains(text, S(".py:"))) /* one record is logged in one place */
-        prefix->shape = hash_str(str_skip(text, str_find(text, S(".py:"))), prefix->shape);
-    if (kind == PIECE_NOTE && prefix->pieces == 1)
-        prefix->uptime = uptime_in(text);
-    if (kind == PIECE_WRITER || kind == PIECE_NOTE)
-        tag_read_labelled(text, &prefix->process);
+    prefix->is_pytest_error |= kind == PIECE_PYTEST;
     if (kind != PIECE_WRITER && !prefix->time.len &&
         (has_clock(text) || (kind == PIECE_TIME && text.len >= 10)))
         prefix->time = text;
+    if (kind == PIECE_LEVEL)
+        return add_level(prefix, text);
+    if (kind != PIECE_WRITER && kind != PIECE_NOTE)
+        return 0;
+
+    Process labelled = NO_PROCESS;
+    tag_read_labelled(text, &labelled);
+    unsigned says = process_is_known(labelled) ? SAYS_LABELLED : 0;
+    if (kind == PIECE_WRITER) {
+        prefix->is_kernels |= str_ends_with(text, S("kernel"));
+        return says | SAYS_WRITER;
+    }
+    double uptime = 0;
+    return says | (str_contains(text, S(".py:")) ? SAYS_PLACE : 0) |
+           (prefix->pieces == 1 && read_uptime(text, &uptime) ? SAYS_UPTIME : 0);
+}
+
+static void add_numbers(Prefix *prefix, unsigned says, Str text)
+{
+    if (says & SAYS_WRITER) {
+        prefix->writer = hash_str(text, prefix->writer);
+        if (str_starts_with(text, S("[rank"))) /* another rank had written only its tag */
+            prefix->process.rank = -1;
+        tag_read_bare(text, &prefix->process);
+    }
+    if (says & SAYS_LABELLED)
+        tag_read_labelled(text, &prefix->process);
+    if (says & SAYS_PLACE) /* one record is logged in one place */
+        prefix->shape = hash_str(str_skip(text, str_find(text, S(".py:"))), prefix->shape);
+    if (says & SAYS_UPTIME)
+        read_uptime(text, &prefix->uptime);
+    if (says & SAYS_LOGGER)
+        prefix->logger_pid = small_number(run_at_end(text, is_digit));
 }
 
 /* Without syslog's label, the kernel's lines are known by the parts of it that matter here. */
@@ -140,31 +163,62 @@ static bool is_indented_code(Str text)
            str_starts_with(text, S("File "));
 }
 
-Prefix prefix_read(Str line)
+/* `numbered` has room for MOST_PIECES. */
+static PrefixForm read_form(Str line, NumberedPiece *numbered)
 {
-    Prefix prefix = {.process = NO_PROCESS, .logger_pid = -1};
+    PrefixForm form = {{.process = NO_PROCESS, .logger_pid = -1}, .numbered = numbered};
+    Prefix *prefix = &form.common;
     size_t done = 0;
     bool is_boxed = false;
     Match match;
-    while (prefix.pieces < MOST_PIECES && !is_indented_code(str_skip(line, done)) &&
+    while (prefix->pieces < MOST_PIECES && !is_indented_code(str_skip(line, done)) &&
            regex_find_from(&piece, line, done, &match)) {
         unsigned kind = PIECE_TIME;
         while (!match.groups[kind].ptr)
             kind++;
-        if (kind == PIECE_WRITER && is_lower(match.groups[kind].ptr[0]) &&
-            regex_find(&program, match.groups[kind], NULL))
+        Str text = match.groups[kind];
+        if (kind == PIECE_WRITER && is_lower(text.ptr[0]) && regex_find(&program, text, NULL))
             break;
-        add_piece(&prefix, kind, match.groups[kind]);
-        is_boxed |= match.groups[kind].ptr[0] == '|';
+        unsigned says = add_piece(prefix, kind, text);
+        if (says)
+            numbered[form.numbered_count++] = (NumberedPiece){span_of(line, text), says};
+        is_boxed |= text.ptr[0] == '|';
         done = end_in(line, match.groups[0]);
     }
-    prefix.body = str_trim_end(str_skip(line, done));
-    if (is_boxed && last_char(prefix.body) == '|')
-        prefix.body = str_trim_end(str_take(prefix.body, prefix.body.len - 1));
-    prefix.is_kernels |= is_kernel_message(prefix.body);
+    Str body = str_trim_end(str_skip(line, done));
+    if (is_boxed && last_char(body) == '|')
+        body = str_trim_end(str_take(body, body.len - 1));
+    prefix->is_kernels |= is_kernel_message(body);
+    form.body = span_of(line, body);
+    form.time = span_of(line, prefix->time);
+    return form;
+}
+
+const PrefixForm *prefix_form_of(Arena *arena, Str template)
+{
+    NumberedPiece numbered[MOST_PIECES];
+    PrefixForm form = read_form(template, numbered);
+    form.numbered = arena_copy(arena, numbered, form.numbered_count * sizeof *numbered);
+    return arena_copy(arena, &form, sizeof form);
+}
+
+Prefix prefix_read_by(const PrefixForm *form, Str line)
+{
+    Prefix prefix = form->common;
+    prefix.body = span_text(line, form->body);
+    prefix.time = span_text(line, form->time);
+    for (size_t i = 0; i < form->numbered_count; i++)
+        add_numbers(&prefix, form->numbered[i].says, span_text(line, form->numbered[i].span));
     if (prefix.is_kernels)
         prefix.process.pid = tag_kernels_subject(prefix.body);
     return prefix;
+}
+
+Prefix prefix_read(Str line)
+{
+    NumberedPiece numbered[MOST_PIECES];
+    PrefixForm form = read_form(line, numbered);
+    return prefix_read_by(&form, line);
 }
 
 void prefix_inherit(Prefix *prefix, const Prefix *outer)

@@ -1,7 +1,9 @@
 /* What loggers, launchers, container runtimes and mail programs put before a line. */
 #pragma once
 
+#include "base/arena.h"
 #include "trace/process.h"
+#include "trace/scan.h"
 
 typedef enum { LEVEL_NONE, LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR } Level;
 
@@ -23,6 +25,20 @@ typedef struct {
 } Prefix;
 
 Prefix prefix_read(Str line);
+
+typedef struct NumberedPiece NumberedPiece;
+
+/* All that a line's template tells of its prefix. */
+typedef struct {
+    Prefix common;
+    Span body, time;
+    const NumberedPiece *numbered; /* those whose digits are still to be read */
+    size_t numbered_count;
+} PrefixForm;
+
+/* prefix_read in two steps, of which the first serves for all lines with that template. */
+const PrefixForm *prefix_form_of(Arena *arena, Str template);
+Prefix prefix_read_by(const PrefixForm *form, Str line);
 
 /* Adds what only `outer`, the prefix of the record around the line, says. */
 void prefix_inherit(Prefix *prefix, const Prefix *outer);

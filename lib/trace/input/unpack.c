@@ -93,7 +93,7 @@ static void add_value(Unpacker *unpacker, Str key, Str value, Buf *out)
     if (unpacker->is_warning)
         buf_add(out, S("WARNING "));
     if (unpacker->exception[0] && key.len &&
-        !markers_count_beginnings(str_take(value, 2 * sizeof unpacker->exception), 1))
+        !markers_may_begin_in(str_take(value, 2 * sizeof unpacker->exception)))
         buf_printf(out, "%s: ", unpacker->exception);
     unpacker->exception[0] = '\0';
     unpacker->is_warning = false;
@@ -201,8 +201,7 @@ bool unpack_escaped(Unpacker *unpacker, Str line, bool is_cut, Buf *out)
 /* No program prints two frames, or a frame and its header or its error, on one line. */
 static bool is_flattened(Str line)
 {
-    if (markers_count_beginnings(line, 2) < 2)
-        return false;
+
     size_t parts = 0;
     Marker marker = {0};
     while (parts < 2 && marker_find(line, marker.end, &marker))

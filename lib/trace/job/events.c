@@ -1,12 +1,9 @@
 #include "trace/job/events.h"
 
 #include "base/regex.h"
-#include "trace/keywords.h"
 #include "trace/scan.h"
 
 #include <signal.h>
-
-#define REACH 1000
 
 enum { ABOUT_WRITER = 1, LAUNCHER = 2 };
 
@@ -105,21 +102,16 @@ typedef struct {
     RULE(": test", EVENT_TEST, 0, 0, "(?:^|\\s)(?:FAIL|ERROR): (?<text>test\\w*) \\([\\w.]+\\)") \
     RULE("==== ", EVENT_TEST, 0, 0, "={4} (?:warnings summary|short test summary|\\d+ (?:failed|passed))")
 
-#define AS_KEYWORD(keyword, kind, observed, flags, pattern) S_INIT(keyword),
+#define AS_KEYWORD(keyword, kind, observed, flags, pattern) {S_INIT(keyword)},
 #define AS_RULE(keyword, kind, observed, flags, pattern) {kind, observed, flags},
 #define AS_PATTERN(keyword, kind, observed, flags, pattern) {pattern},
-static const Str KEYWORDS[] = {EVENT_RULES(AS_KEYWORD)};
+static const Literal KEYWORDS[] = {EVENT_RULES(AS_KEYWORD)};
 static const EventRule RULES[] = {EVENT_RULES(AS_RULE)};
 STATIC_REGEX patterns[] = {EVENT_RULES(AS_PATTERN)};
 /* clang-format on */
 
-_Static_assert(COUNT_OF(KEYWORDS) <= 64, "a set of keywords has a bit for each");
-static Keywords keywords = {KEYWORDS, COUNT_OF(KEYWORDS)};
-
-bool events_may_occur(Str line)
-{
-    return keywords_find(&keywords, str_take(line, REACH));
-}
+_Static_assert(COUNT_OF(KEYWORDS) <= 64, "a set of rules has a bit for each");
+LiteralSet event_keywords = {KEYWORDS, COUNT_OF(KEYWORDS)};
 
 /* An exit that gives no code is a plain failure. Slurm's word for the kernel's kill is its own. */
 static int64_t exit_value(Str value, Str signal)
@@ -155,10 +147,10 @@ static Event event_of(size_t rule, const Match *match)
 #undef GROUP
 }
 
-void events_read(Str line, EventHandler *handle, void *context)
+void events_read(Str line, uint64_t rules, EventHandler *handle, void *context)
 {
-    line = str_trim_end(str_take(line, REACH));
-    for (uint64_t rules = keywords_find(&keywords, line); rules; rules &= rules - 1) {
+    line = str_trim_end(str_take(line, EVENT_REACH));
+    for (; rules; rules &= rules - 1) {
         size_t rule = (size_t)__builtin_ctzll(rules);
         Match match;
         if (regex_find(&patterns[rule], line, &match)) {

@@ -30,8 +30,10 @@ typedef struct {
 
 typedef void EventHandler(void *context, const Event *event);
 
-/* Calls `handle` for each event on the line. Its text is borrowed from `line`. */
-void events_read(Str line, EventHandler *handle, void *context);
+/* Each rule's keyword. It counts within this many bytes of a line's start. */
+extern LiteralSet event_keywords;
+#define EVENT_REACH 1000
 
-/* A first look: if this is false, events_read would find nothing. */
-bool events_may_occur(Str line);
+/* Calls `handle` for each event on the line. Its text is borrowed from `line`. `rules` has a bit
+ * for each keyword that the line holds. */
+void events_read(Str line, uint64_t rules, EventHandler *handle, void *context);

@@ -16,12 +16,16 @@ STATIC_REGEX complaint = {
     "|nan\\b|inf\\b|non-?finite|diverg|fatal|error\\b|fail|invalid|missing|cannot|can't|could not"
     "|not found|no such|does not|is empty|unsupported|mismatch|must\\b|out of memory|corrupt)"};
 
-void last_words_note(LastWords **words, uint64_t line, const Prefix *prefix, bool is_progress)
+Str last_words_of(Str body)
 {
-    if (prefix->is_native)
-        return;
-    Str body = str_trim(utf8_truncate(prefix->body, sizeof(*words)->text));
-    if (regex_find(is_progress ? &giving_up : &complaint, body, NULL)) {
+    return str_trim(utf8_truncate(body, LAST_WORDS_BYTES));
+}
+
+void last_words_note(LastWords **words, uint64_t line, Str body, bool is_complaint,
+                     bool is_progress)
+{
+    if (is_complaint) {
+        body = last_words_of(body);
         *words = *words ? *words : xmalloc(sizeof **words);
         **words = (LastWords){line, 0, body.len};
         memcpy((*words)->text, body.ptr, body.len);
@@ -34,6 +38,11 @@ void last_words_note(LastWords **words, uint64_t line, const Prefix *prefix, boo
 Str last_words_text(const LastWords *words)
 {
     return words && words->lines_since <= LINES_AFTER ? (Str){words->text, words->len} : (Str){0};
+}
+
+bool last_words_complain(Str words)
+{
+    return regex_find(&complaint, words, NULL);
 }
 
 bool last_words_give_up(Str words)

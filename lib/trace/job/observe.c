@@ -147,10 +147,10 @@ static void handle(void *context, const Event *event)
     }
 }
 
-Str observe_line(Timeline *timeline, Str line, const Prefix *prefix)
+Str observe_line(Timeline *timeline, Str line, uint64_t rules, const Prefix *prefix)
 {
     ObservedLine observed = {timeline, prefix};
     if (!timeline->position.is_kernels)
-        events_read(line, handle, &observed);
+        events_read(line, rules, handle, &observed);
     return observed.stop_words;
 }

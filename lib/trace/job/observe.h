@@ -5,4 +5,4 @@
 
 /* `line` is the timeline's current one. Returns the words in which a process says that it was told
  * to stop, if it has them. */
-Str observe_line(Timeline *timeline, Str line, const Prefix *prefix);
+Str observe_line(Timeline *timeline, Str line, uint64_t rules, const Prefix *prefix);

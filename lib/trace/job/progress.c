@@ -1,8 +1,6 @@
 #include "trace/job/progress.h"
 
 #include "base/regex.h"
-#include "trace/keywords.h"
-#include "trace/scan.h"
 
 #define REACH 240
 #define STEPS_PER_EPOCH 1e9 /* more than any has, so that one number orders both */
@@ -22,10 +20,10 @@ STATIC_REGEX step = {
     "|(?:^\\[? *+|\\b(?:processed|processing|completed|saved|loaded|chunk|shard|sample|file)s? )(\\d++)(?:/(\\d++)|(?= [a-z]+\\b))(?<=[a-z] \\d|\\d\\d|/\\d)"
     "|^\\[\\d++, *+(\\d++)\\])"};
 
-/* Work with no counter: a loss, a server's reply, a checkpoint. */
-STATIC_REGEX uncounted = {
-    "(?i)loss" LABEL_END "\\d|(?<!health|metrics|ping|ready|live) HTTP/[\\d.]+\" 200"
-    "|throughput[^:]{0,12}: *(?!0\\.0 )\\d|\\bsav(?:ed|ing) (?:model )?checkpoint"};
+/* Work with no counter: a loss or a checkpoint; a server's reply or its rate. */
+STATIC_REGEX uncounted = {"(?i)loss" LABEL_END "\\d|\\bsav(?:ed|ing) (?:model )?checkpoint"};
+STATIC_REGEX served = {
+    "(?i)(?<!health|metrics|ping|ready|live) HTTP/[\\d.]+\" 200|throughput[^:]{0,12}: *(?!0\\.0 )\\d"};
 
 /* Settings are printed in the same shape as counters. */
 STATIC_REGEX setting = {"(?i)^\\W*+[\\w.]++['\"]?\\s*+[:=]\\s*+\\d++[,}]*+$|Namespace\\("};
@@ -48,25 +46,30 @@ STATIC_REGEX no_finish = {
     "|(?:code|status)[ :=]+[1-9]"};
 /* clang-format on */
 
-/* Every match of `epoch`, `step` or `uncounted` holds one of its words below, unless it is a step
- * that has_bare_count finds. Every match of `summary` or `announcement` holds one of the others. */
-/* clang-format off */
-static const Str PROGRESS_WORDS[] = {
-    S_INIT("epoch"),
-    S_INIT("loss"), S_INIT("http/"), S_INIT("throughput"), S_INIT(" checkpoint"),
-    S_INIT("step"), S_INIT("iter"), S_INIT("batch"), S_INIT("update"), S_INIT("trial"), S_INIT("episode"),
-    S_INIT("process"), S_INIT("completed"),
-    S_INIT("saved"), S_INIT("loaded"), S_INIT("chunk"), S_INIT("shard"), S_INIT("sample"), S_INIT("file "), S_INIT("files ")};
-enum { EPOCH_WORDS = 1, UNCOUNTED_WORDS = 0x1E, STEP_WORDS = ~(EPOCH_WORDS | UNCOUNTED_WORDS) };
+/* Every match of a pattern holds one of its words, unless it is a step that has_bare_count finds,
+ * or unittest's "OK". */
+enum { FOR_EPOCH = 1, FOR_STEP = 2, FOR_UNCOUNTED = 4, FOR_SERVED = 8, FOR_FINISH = 16 };
 
-static const Str FINISH_WORDS[] = {
-    S_INIT(" passed"), S_INIT("train_runtime"), S_INIT(" stopped: "), S_INIT("successfully"), S_INIT("complet"),
-    S_INIT("finished"), S_INIT("done"), S_INIT(" ended"), S_INIT("total "), S_INIT("training time"), S_INIT(" final"),
-    S_INIT("end of training"), S_INIT("results ")};
+/* clang-format off */
+#define WORD(text, patterns) {S_INIT(text), true, patterns}
+static const Literal WORDS[] = {
+    WORD("epoch", FOR_EPOCH),
+    WORD("step", FOR_STEP), WORD("iter", FOR_STEP), WORD("batch", FOR_STEP), WORD("update", FOR_STEP),
+    WORD("trial", FOR_STEP), WORD("episode", FOR_STEP), WORD("processed ", FOR_STEP),
+    WORD("processing ", FOR_STEP), WORD("completed", FOR_STEP), WORD("saved", FOR_STEP), WORD("loaded", FOR_STEP),
+    WORD("chunk", FOR_STEP), WORD("shard", FOR_STEP), WORD("sample", FOR_STEP), WORD("file 0", FOR_STEP),
+    WORD("files 0", FOR_STEP),
+    WORD("loss", FOR_UNCOUNTED), WORD(" checkpoint", FOR_UNCOUNTED),
+    WORD("http/", FOR_SERVED), WORD("throughput", FOR_SERVED),
+    WORD(" passed", FOR_FINISH), WORD("train_runtime", FOR_FINISH), WORD(" stopped: ", FOR_FINISH),
+    WORD("successfully", FOR_FINISH), WORD("complet", FOR_FINISH), WORD("finished", FOR_FINISH),
+    WORD("done", FOR_FINISH), WORD(" ended", FOR_FINISH), WORD("total ", FOR_FINISH),
+    WORD("training time", FOR_FINISH), WORD(" final", FOR_FINISH), WORD("end of training", FOR_FINISH),
+    WORD("results ", FOR_FINISH),
+};
 /* clang-format on */
 
-static Keywords progress_words = {PROGRESS_WORDS, COUNT_OF(PROGRESS_WORDS), true};
-static Keywords finish_words = {FINISH_WORDS, COUNT_OF(FINISH_WORDS), true};
+LiteralSet progress_words = {WORDS, COUNT_OF(WORDS)};
 
 /* A number at the start, or "3/40" anywhere. */
 static bool has_bare_count(Str body)
@@ -79,57 +82,91 @@ static bool has_bare_count(Str body)
     return false;
 }
 
-static double number(Str digits)
+static CounterForm counter_in(Str body, const Match *match)
 {
-    double value = 0;
-    return str_to_double(digits, &value) ? value : 0;
+    return (CounterForm){span_of(body, match->groups[COUNT]), span_of(body, match->groups[TOTAL])};
 }
 
 /* The letters before the number say which counter it is. */
-static uint64_t series_of(Str body, const Match *match)
+static uint64_t label_of(Str body, const Match *match)
 {
     Str label =
         str_slice(body, start_in(body, match->groups[0]), start_in(body, match->groups[COUNT]));
-    return hash_str(match->groups[TOTAL], hash_str(eat_while(&label, is_alpha), 0)) | 1;
+    return hash_str(eat_while(&label, is_alpha), 0);
 }
 
-static bool has_reached_total(const Match *match)
-{
-    Str total = match->groups[TOTAL];
-    return total.len && number(match->groups[COUNT]) + 1 >= number(total);
-}
-
-bool progress_read(Str body, ProgressLine *line)
+static void find_work(ProgressForm *form, Str body, unsigned words)
 {
     Match epochs, steps;
-    body = str_take(body, REACH);
-    uint64_t words = keywords_find(&progress_words, body);
-    bool has_epoch = words & EPOCH_WORDS && regex_find(&epoch, body, &epochs);
-    bool has_step =
-        (words & (uint64_t)STEP_WORDS || has_bare_count(body)) && regex_find(&step, body, &steps);
-    *line = (ProgressLine){0};
-    if (!has_epoch && !has_step)
-        return words & UNCOUNTED_WORDS && regex_find(&uncounted, body, NULL);
-    if (regex_find(&setting, body, NULL))
-        return false;
-    const Match *finest = has_step ? &steps : &epochs;
-    line->series = series_of(body, finest);
-    line->count = (has_epoch ? STEPS_PER_EPOCH * number(epochs.groups[COUNT]) : 0) +
-                  (has_step ? number(steps.groups[COUNT]) : 0);
-    line->is_last = has_reached_total(finest) && (!has_epoch || has_reached_total(&epochs));
-    return true;
+    bool has_epoch = words & FOR_EPOCH && regex_find(&epoch, body, &epochs);
+    bool has_step = (words & FOR_STEP || has_bare_count(body)) && regex_find(&step, body, &steps);
+    if (!has_epoch && !has_step) {
+        form->work = words & FOR_UNCOUNTED && regex_find(&uncounted, body, NULL) ? WORK_UNCOUNTED
+                     : words & FOR_SERVED                                        ? WORK_IF_SERVED
+                                                                                 : WORK_NONE;
+    } else if (!regex_find(&setting, body, NULL)) {
+        form->work = WORK_COUNTED;
+        form->label = label_of(body, has_step ? &steps : &epochs);
+        form->epoch = has_epoch ? counter_in(body, &epochs) : (CounterForm){0};
+        form->step = has_step ? counter_in(body, &steps) : (CounterForm){0};
+    }
 }
 
-Finish finish_read(Str body)
+static Finish finish_of(Str body)
 {
-    body = str_take(body, REACH);
-    if (!str_starts_with(body, S("OK")) && !keywords_find(&finish_words, body))
-        return FINISH_NONE;
     if (regex_find(&summary, body, NULL))
         return FINISH_SHOWN;
     return regex_find(&announcement, body, NULL) && !regex_find(&no_finish, body, NULL)
                ? FINISH_ANNOUNCED
                : FINISH_NONE;
+}
+
+ProgressForm progress_form_of(Str body, unsigned words)
+{
+    ProgressForm form = {0};
+    body = str_take(body, REACH);
+    find_work(&form, body, words);
+    /* Other digits than 0 can only take a finish back. */
+    form.may_finish = (words & FOR_FINISH || str_starts_with(body, S("OK"))) && finish_of(body);
+    return form;
+}
+
+/* 0 if there is none. */
+static double number_at(Str body, Span span)
+{
+    Str digits = span_text(body, span);
+    int64_t whole = 0;
+    double value = 0;
+    if (!digits.len || str_to_int(digits, &whole))
+        return (double)whole;
+    return str_to_double(digits, &value) ? value : 0;
+}
+
+static bool has_reached_total(Str body, CounterForm counter)
+{
+    return counter.total.end &&
+           number_at(body, counter.count) + 1 >= number_at(body, counter.total);
+}
+
+bool progress_read(const ProgressForm *form, Str body, ProgressLine *line)
+{
+    *line = (ProgressLine){0};
+    if (form->work == WORK_IF_SERVED)
+        return regex_find(&served, str_take(body, REACH), NULL);
+    if (form->work != WORK_COUNTED)
+        return form->work == WORK_UNCOUNTED;
+    CounterForm finest = form->step.count.end ? form->step : form->epoch;
+    line->series = hash_str(span_text(body, finest.total), form->label) | 1;
+    line->count =
+        STEPS_PER_EPOCH * number_at(body, form->epoch.count) + number_at(body, form->step.count);
+    line->is_last = has_reached_total(body, finest) &&
+                    (!form->epoch.count.end || has_reached_total(body, form->epoch));
+    return true;
+}
+
+Finish finish_read(const ProgressForm *form, Str body)
+{
+    return form->may_finish ? finish_of(str_take(body, REACH)) : FINISH_NONE;
 }
 
 void progress_add(Progress *progress, ProgressLine line)

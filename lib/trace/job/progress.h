@@ -2,6 +2,26 @@
 #pragma once
 
 #include "trace/job/summary.h"
+#include "trace/scan.h"
+
+/* Lines that show either hold one of these. The tags of those that a line holds, or-ed together,
+ * are its progress words. */
+extern LiteralSet progress_words;
+
+/* Where "140/500" stands. A span that ends at 0 is absent. */
+typedef struct {
+    Span count, total;
+} CounterForm;
+
+/* All that a line's template tells. */
+typedef struct {
+    enum { WORK_NONE, WORK_COUNTED, WORK_UNCOUNTED, WORK_IF_SERVED } work;
+    bool may_finish;
+    uint64_t label; /* of the finest counter */
+    CounterForm epoch, step;
+} ProgressForm;
+
+ProgressForm progress_form_of(Str body, unsigned words);
 
 /* A line such as "epoch 2 step 140 loss 0.31". */
 typedef struct {
@@ -10,10 +30,10 @@ typedef struct {
     bool is_last; /* the counter has reached its total */
 } ProgressLine;
 
-bool progress_read(Str body, ProgressLine *line);
+bool progress_read(const ProgressForm *form, Str body, ProgressLine *line);
 
 /* What a line says by itself: FINISH_SHOWN for a test run's or a trainer's own summary. */
-Finish finish_read(Str body);
+Finish finish_read(const ProgressForm *form, Str body);
 
 /* How far some process has come. The zero Progress has seen nothing. */
 typedef struct {

@@ -50,22 +50,24 @@ void runs_note_activity(Runs *runs, uint64_t activity)
 }
 
 /* Only letters count, since a first line often has the date or the job's number. */
-void runs_note_output(Runs *runs, uint64_t line, Str body)
+uint64_t runs_letters_of(Str body)
 {
     char letters[64];
     size_t count = 0;
     for (size_t i = 0; i < body.len && count < sizeof letters; i++)
         if (is_alpha(body.ptr[i]))
             letters[count++] = body.ptr[i];
-    if (count < TELLING_LETTERS)
-        return;
-    uint64_t hash = hash_str((Str){letters, count}, 0);
-    if (runs->first_line_hash && hash != runs->first_line_hash)
+    return count < TELLING_LETTERS ? 0 : hash_str((Str){letters, count}, 0);
+}
+
+void runs_note_output(Runs *runs, uint64_t line, uint64_t letters)
+{
+    if (!letters || (runs->first_line_hash && letters != runs->first_line_hash))
         return;
     /* Several in a row are several processes' lines of one run. */
     if (runs->first_line_hash && line > runs->first_line_seen + 1)
         runs->repeated = line;
-    runs->first_line_hash = hash;
+    runs->first_line_hash = letters;
     runs->first_line_seen = line;
 }
 

@@ -31,8 +31,11 @@ void runs_resume(Runs *runs, uint64_t line);
 void runs_child_exited(Runs *runs, uint64_t line, int32_t launcher_pid);
 void runs_note_activity(Runs *runs, uint64_t activity);
 
+/* The hash by which a line is known when it comes again; 0 if it says too little. */
+uint64_t runs_letters_of(Str body);
+
 /* For a line that is neither an error nor progress. */
-void runs_note_output(Runs *runs, uint64_t line, Str body);
+void runs_note_output(Runs *runs, uint64_t line, uint64_t letters);
 
 /* Sets `start` for good, and frees the rest. */
 void runs_conclude(Runs *runs);

@@ -198,7 +198,7 @@ static void note_named_rank(Timeline *timeline, Str body)
     }
 }
 
-void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
+void timeline_end_output_line(Timeline *timeline, const Prefix *prefix, const OutputForm *form,
                               const ProgressLine *progress)
 {
     Writer *writer = timeline_writer(timeline);
@@ -206,21 +206,22 @@ void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
     timeline->output++;
     writer->output += prefix->level != LEVEL_WARNING && !prefix->is_native;
     /* A record may start on the line that a progress bar left unfinished. */
-    writer->last_record =
-        progress && str_contains(body, S("ERROR")) ? RECORD_ERROR : record_level(prefix);
+    writer->last_record = progress && form->has_error_level ? RECORD_ERROR : record_level(prefix);
     if (timeline->position.is_kernels)
         return;
     bool is_rank = writer->process.rank >= 0 || writer->process.local_rank >= 0;
-    if (is_rank || !timeline->runs.end) /* what follows an end is the launcher's */
-        last_words_note(&writer->last_words, timeline->position.line, prefix, progress);
+    bool is_launchers = prefix->is_native || (!is_rank && timeline->runs.end);
+    if (!is_launchers)
+        last_words_note(&writer->last_words, timeline->position.line, body,
+                        progress ? form->gives_up : form->complains, progress);
     note_named_rank(timeline, body);
     if (progress)
         add_progress(timeline, *progress);
     else
-        runs_note_output(&timeline->runs, timeline->position.line, body);
+        runs_note_output(&timeline->runs, timeline->position.line, form->letters);
     if (timeline->runs.repeated == timeline->position.line)
         timeline->activity_at_repeat = timeline->progress.activity;
-    Finish finish = finish_read(body);
+    Finish finish = finish_read(&form->progress, body);
     if (finish)
         add_finish(timeline, finish);
 }

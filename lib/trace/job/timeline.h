@@ -5,7 +5,7 @@
 #include "trace/input/prefix.h"
 #include "trace/job/file_name.h"
 #include "trace/job/last_words.h"
-#include "trace/job/progress.h"
+#include "trace/job/output.h"
 #include "trace/job/runs.h"
 
 /* The text of an error, which many ranks' reports may share. */
@@ -88,7 +88,7 @@ void timeline_end(Timeline *timeline);
 /* For each line in turn: this, which sets `position`, and then one of the two below. */
 void timeline_begin_line(Timeline *timeline, uint64_t number, const Prefix *prefix);
 void timeline_end_error_line(Timeline *timeline, const Prefix *prefix);
-void timeline_end_output_line(Timeline *timeline, const Prefix *prefix,
+void timeline_end_output_line(Timeline *timeline, const Prefix *prefix, const OutputForm *form,
                               const ProgressLine *progress);
 
 /* The position of an error or a stack that starts on this line. */

@@ -155,7 +155,8 @@ bool grammar_read(Assembler *assembler, const Line *line)
     LineState state = {assembler, line, prefix_drop_learnt(line->learnt, line->prefix.body)};
     read_unmarked_error(&state);
     Marker marker;
-    for (size_t at = state.done; marker_find(state.body, at, &marker);) {
+    Span anchors = span_after(line->clues->anchors, start_in(line->text, state.body));
+    for (size_t at = state.done; marker_find_within(state.body, at, anchors, &marker);) {
         bool is_first = !state.done;
         if (marker.kind == MARKER_EXCEPTION || marker.kind == MARKER_BARE_NAME)
             read_exception(&state, &marker);

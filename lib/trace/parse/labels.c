@@ -12,6 +12,15 @@
 STATIC_REGEX type_field = {
     "(?i:\\b(?:(?:exception|error|exc)[ _.]?(?:type|class|name)|ename))" AFTER_LABEL
     "(?:<class )?[*`\"']*+([\\w.]++)"};
+
+#define JOINED(first, second) \
+    {S_INIT(first second), true}, {S_INIT(first " " second), true}, \
+    {S_INIT(first "_" second), true}, {S_INIT(first "." second), true}
+#define LABELS_OF(thing) JOINED(thing, "type"), JOINED(thing, "class"), JOINED(thing, "name")
+static const Literal TYPE_LABELS[] = {
+    LABELS_OF("exception"), LABELS_OF("error"), LABELS_OF("exc"), {S_INIT("ename"), true}};
+LiteralSet type_labels = {TYPE_LABELS, COUNT_OF(TYPE_LABELS)};
+
 STATIC_REGEX message_field = {
     "(?i:\\b(?:exception|error|exc)[ _.]?(?:message|msg|value|details?)|\\b(?:evalue|message|details)"
     "|^\\W*+error)" AFTER_LABEL
@@ -31,7 +40,7 @@ static bool read_type(LineState *state, Str text)
 {
     Match match;
     Marker marker;
-    if (!regex_find(&type_field, text, &match) ||
+    if (!state->line->clues->has_label || !regex_find(&type_field, text, &match) ||
         !marker_read_any_exception(match.groups[1], &marker))
         return false;
     Str lead = str_take(text, start_in(text, match.groups[0]));

@@ -35,15 +35,16 @@ bool line_state_weigh(const LineState *state, Context context, Str lead, Evidenc
 /* The catalogue may know a line only with its level word: "ERROR: No space left on device". */
 static bool spot(const LineState *state, Str text, size_t *start)
 {
-    if (catalogue_spots_error(text, start))
-        return true;
     const Line *line = state->line;
+
+    if (catalogue_spots_error(text, line->clues->rules, start))
+        return true;
     Str lead = str_trim_end(str_take(line->text, start_in(line->text, text)));
     if (!str_ends_with(lead, S("ERROR:")))
         return false;
     Str stated = str_slice(line->text, lead.len - strlen("ERROR:"), end_in(line->text, text));
     size_t level_bytes = stated.len - text.len;
-    if (!catalogue_spots_error(stated, start))
+    if (!catalogue_spots_error(stated, line->clues->rules, start))
         return false;
     *start -= MIN(*start, level_bytes);
     return true;

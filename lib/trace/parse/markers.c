@@ -1,5 +1,5 @@
-/* One pass looks every four bytes of the line up in a small table of anchors. Only where an anchor
- * stands does its reader look around it, and never further than a fixed reach. */
+/* Each marker has an anchor: a literal that it holds. Only where an anchor stands does its reader
+ * look around it, and never further than a fixed reach. */
 #include "trace/parse/markers.h"
 
 #include "base/regex.h"
@@ -8,10 +8,6 @@
 #include "trace/parse/frames.h"
 #include "trace/scan.h"
 
-#include <pthread.h>
-
-#define ANCHOR_BYTES 4
-#define TABLE_BITS 14
 #define NAME_REACH 96
 #define ASSERTION_REACH 1200 /* the signature of a templated kernel */
 
@@ -215,118 +211,89 @@ static bool keep_phrase(Site site, Marker *marker)
     return true;
 }
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the table reads best so */
 typedef struct {
-    Str anchor;
-    MarkerKind kind;
     bool (*read)(Site, Marker *); /* NULL where the anchor is the whole marker */
-    bool only_inside;             /* too common in logs to be worth a look outside an error */
+    MarkerKind kind;
+    bool may_begin; /* or else it is too common in logs to be worth a look outside an error */
 } MarkerRule;
 
 /* Where several anchors start at one place, the first whose reader agrees wins. */
-static const MarkerRule RULES[] = {
-    {S_INIT("Traceback (most"), MARKER_TRACEBACK, read_traceback},
-    {S_INIT("Traceback of TorchScript"), MARKER_TRACEBACK},
-    {S_INIT("Traceback of forward call"), MARKER_OTHER_STACK},
-    {S_INIT("Stack (most recent call"), MARKER_OTHER_STACK},
-    {S_INIT("(most recent call first)"), MARKER_OTHER_STACK},
-    {S_INIT("File "), MARKER_FRAME, read_labelled_frame},
-    {S_INIT("Cell In"), MARKER_FRAME, read_labelled_frame},
-    {S_INIT("Input In"), MARKER_FRAME, read_labelled_frame},
-    {S_INIT("<ipython-input-"), MARKER_FRAME, read_labelled_frame},
-    {S_INIT(".py in "), MARKER_FRAME, read_path_frame},
-    {S_INIT(".pyx in "), MARKER_FRAME, read_path_frame},
-    {S_INIT(".py:"), MARKER_FRAME, read_path_frame, .only_inside = true},
-    {S_INIT(": in "), MARKER_FRAME, read_path_frame},
-    {S_INIT("frame #"), MARKER_NATIVE_FRAME, .only_inside = true},
-    {S_INIT("Exception raised from "), MARKER_NATIVE_FRAME, read_thrown_at},
-    {S_INIT("Exception ignored "), MARKER_IGNORED},
-    {S_INIT("Error in atexit"), MARKER_IGNORED},
-    {S_INIT("Error in sys.excepthook"), MARKER_IGNORED},
-    {S_INIT("--- Logging error ---"), MARKER_IGNORED},
-    {S_INIT("Raises:"), MARKER_DOCSTRING},
-    {S_INIT("Error"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("Exception"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("Warning"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("Interrupt"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("StopIteration"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("SystemExit"), MARKER_EXCEPTION, read_exception},
-    {S_INIT("CompilerFailed"), MARKER_EXCEPTION, read_exception},
-    {S_INIT(".exc"), MARKER_EXCEPTION, read_exception},
-    {S_INIT(".errors."), MARKER_EXCEPTION, read_exception},
-    {S_INIT("ssertion"), MARKER_ASSERTION, read_assertion},
-    {S_INIT("terminate called after throwing an instance of '"), MARKER_TERMINATE, read_terminate},
-    {S_INIT("what():"), MARKER_NATIVE_ERROR},
-    {S_INIT("terminated with exception:"), MARKER_NATIVE_ERROR},
-    {S_INIT("Fatal Python error:"), MARKER_NATIVE_ERROR, keep_phrase},
-    {S_INIT("The above exception was the direct cause"), MARKER_CAUSED},
-    {S_INIT("During handling of the above exception"), MARKER_HANDLING},
-};
+/* clang-format off */
+#define MARKER_RULES(RULE) \
+    RULE("Traceback (most", MARKER_TRACEBACK, read_traceback, true) \
+    RULE("Traceback of TorchScript", MARKER_TRACEBACK, NULL, true) \
+    RULE("Traceback of forward call", MARKER_OTHER_STACK, NULL, true) \
+    RULE("Stack (most recent call", MARKER_OTHER_STACK, NULL, true) \
+    RULE("(most recent call first)", MARKER_OTHER_STACK, NULL, true) \
+    RULE("File ", MARKER_FRAME, read_labelled_frame, true) \
+    RULE("Cell In", MARKER_FRAME, read_labelled_frame, true) \
+    RULE("Input In", MARKER_FRAME, read_labelled_frame, true) \
+    RULE("<ipython-input-", MARKER_FRAME, read_labelled_frame, true) \
+    RULE(".py in ", MARKER_FRAME, read_path_frame, true) \
+    RULE(".pyx in ", MARKER_FRAME, read_path_frame, true) \
+    RULE(".py:", MARKER_FRAME, read_path_frame, false) \
+    RULE(": in ", MARKER_FRAME, read_path_frame, true) \
+    RULE("frame #", MARKER_NATIVE_FRAME, NULL, false) \
+    RULE("Exception raised from ", MARKER_NATIVE_FRAME, read_thrown_at, true) \
+    RULE("Exception ignored ", MARKER_IGNORED, NULL, true) \
+    RULE("Error in atexit", MARKER_IGNORED, NULL, true) \
+    RULE("Error in sys.excepthook", MARKER_IGNORED, NULL, true) \
+    RULE("--- Logging error ---", MARKER_IGNORED, NULL, true) \
+    RULE("Raises:", MARKER_DOCSTRING, NULL, true) \
+    RULE("Error", MARKER_EXCEPTION, read_exception, true) \
+    RULE("Exception", MARKER_EXCEPTION, read_exception, true) \
+    RULE("Warning", MARKER_EXCEPTION, read_exception, true) \
+    RULE("Interrupt", MARKER_EXCEPTION, read_exception, true) \
+    RULE("StopIteration", MARKER_EXCEPTION, read_exception, true) \
+    RULE("SystemExit", MARKER_EXCEPTION, read_exception, true) \
+    RULE("CompilerFailed", MARKER_EXCEPTION, read_exception, true) \
+    RULE(".exc", MARKER_EXCEPTION, read_exception, true) \
+    RULE(".errors.", MARKER_EXCEPTION, read_exception, true) \
+    RULE("ssertion", MARKER_ASSERTION, read_assertion, true) \
+    RULE("terminate called after throwing an instance of '", MARKER_TERMINATE, read_terminate, true) \
+    RULE("what():", MARKER_NATIVE_ERROR, NULL, true) \
+    RULE("terminated with exception:", MARKER_NATIVE_ERROR, NULL, true) \
+    RULE("Fatal Python error:", MARKER_NATIVE_ERROR, keep_phrase, true) \
+    RULE("The above exception was the direct cause", MARKER_CAUSED, NULL, true) \
+    RULE("During handling of the above exception", MARKER_HANDLING, NULL, true)
 
-static bool is_anchor_hash[1 << TABLE_BITS];
-static uint32_t anchor_starts[COUNT_OF(RULES)];
+#define AS_ANCHOR(anchor, kind, read, may_begin) {S_INIT(anchor)},
+#define AS_RULE(anchor, kind, read, may_begin) {read, kind, may_begin},
+static const Literal ANCHORS[] = {MARKER_RULES(AS_ANCHOR)};
+static const MarkerRule RULES[] = {MARKER_RULES(AS_RULE)};
+/* clang-format on */
 
-static uint32_t four_bytes(const char *text)
+LiteralSet marker_anchors = {ANCHORS, COUNT_OF(ANCHORS), .is_ordered = true};
+
+bool marker_may_begin(size_t anchor)
 {
-    uint32_t bytes = 0;
-    memcpy(&bytes, text, ANCHOR_BYTES);
-    return bytes;
+    return RULES[anchor].may_begin;
 }
 
-static uint32_t table_slot(uint32_t bytes)
+bool markers_may_begin_in(Str text)
 {
-    return bytes * 0x9E3779B1U >> (32 - TABLE_BITS); /* Fibonacci hashing */
+    for (LiteralHit hit = {0}; literals_next(&marker_anchors, text, &hit);)
+        if (marker_may_begin(hit.index))
+            return true;
+    return false;
 }
 
-static void fill_table(void)
+bool marker_find_within(Str line, size_t offset, Span anchors, Marker *marker)
 {
-    for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-        anchor_starts[i] = four_bytes(RULES[i].anchor.ptr);
-        is_anchor_hash[table_slot(anchor_starts[i])] = true;
+    size_t from = MAX(offset, anchors.start);
+    Str searched = str_slice(line, from, anchors.end);
+    for (LiteralHit hit = {0}; searched.len && literals_next(&marker_anchors, searched, &hit);) {
+        const MarkerRule *rule = &RULES[hit.index];
+        size_t at = from + hit.start;
+        Site site = {line, str_slice(line, offset, at), str_skip(line, at)};
+        *marker = (Marker){rule->kind, at, from + hit.end};
+        if (!rule->read || rule->read(site, marker))
+            return true;
     }
-}
-
-/* The first place from `at` on where an anchor may start, or STR_NOT_FOUND. */
-static size_t next_candidate(Str line, size_t at)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_table);
-    size_t places = line.len - MIN(line.len, ANCHOR_BYTES - 1);
-#pragma GCC unroll 8
-    for (; at < places; at++)
-        if (is_anchor_hash[table_slot(four_bytes(line.ptr + at))])
-            return at;
-    return STR_NOT_FOUND;
-}
-
-static bool anchor_stands(size_t rule, Str text)
-{
-    return anchor_starts[rule] == four_bytes(text.ptr) && str_starts_with(text, RULES[rule].anchor);
-}
-
-size_t markers_count_beginnings(Str line, size_t most)
-{
-    size_t count = 0;
-    for (size_t at = 0; count < most && (at = next_candidate(line, at)) != STR_NOT_FOUND; at++) {
-        size_t rule = 0;
-        while (rule < COUNT_OF(RULES) && !anchor_stands(rule, str_skip(line, at)))
-            rule++;
-        count += rule < COUNT_OF(RULES) && !RULES[rule].only_inside;
-    }
-    return count;
+    return false;
 }
 
 bool marker_find(Str line, size_t offset, Marker *marker)
 {
-    for (size_t at = offset; (at = next_candidate(line, at)) != STR_NOT_FOUND; at++) {
-        Site site = {line, str_slice(line, offset, at), str_skip(line, at)};
-        for (size_t i = 0; i < COUNT_OF(RULES); i++) {
-            if (!anchor_stands(i, site.from_anchor))
-                continue;
-            *marker = (Marker){RULES[i].kind, at, at + RULES[i].anchor.len};
-            if (!RULES[i].read || RULES[i].read(site, marker))
-                return true;
-        }
-    }
-    return false;
+    return marker_find_within(line, offset, span_of(line, line), marker);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "trace/diagnosis.h"
+#include "trace/scan.h"
 
 typedef enum {
     MARKER_TRACEBACK,    /* `name` is the exception, where IPython states it ahead */
@@ -28,12 +29,18 @@ typedef struct {
     Frame frame;
 } Marker;
 
-/* At how many places, up to `most`, might a marker begin an error? The quick test that dismisses
- * most of a log. */
-size_t markers_count_beginnings(Str line, size_t most);
+/* Every marker holds one of these. */
+extern LiteralSet marker_anchors;
+
+/* Might that one of the anchors begin an error? Might any in `text`? */
+bool marker_may_begin(size_t anchor);
+bool markers_may_begin_in(Str text);
 
 /* The first marker that lies wholly at or after `offset`. */
 bool marker_find(Str line, size_t offset, Marker *marker);
+
+/* The same, where all the line's anchors are known to lie in one part of it. */
+bool marker_find_within(Str line, size_t offset, Span anchors, Marker *marker);
 
 /* Reads an exception of any name ("queue.Empty", "socket.timeout: timed out") at the start of
  * `line`. Only a traceback before it can vouch for that. */

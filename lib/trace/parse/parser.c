@@ -3,10 +3,8 @@
 #include "base/utf8.h"
 #include "trace/input/fold.h"
 #include "trace/input/record.h"
-#include "trace/job/events.h"
 #include "trace/job/observe.h"
 #include "trace/parse/grammar.h"
-#include "trace/parse/markers.h"
 #include "trace/scan.h"
 
 static void close_assembler(Parser *parser, Assembler *assembler)
@@ -74,16 +72,18 @@ static void add_to_opening(Parser *parser, Str body)
     buf_add_char(opening, '\n');
 }
 
-static void report_line(const Parser *parser, Str text, bool is_in_error)
+static void report_line(const Parser *parser, const LineTemplate *template, Str text,
+                        bool is_in_error)
 {
     const AnalyserHooks *hooks = &parser->hooks;
     if (hooks->on_line)
-        hooks->on_line(hooks->context, parser->timeline.file.name, parser->line, text, is_in_error);
+        hooks->on_line(hooks->context, &(SeenLine){parser->timeline.file.name, parser->line, text,
+                                                   is_in_error, template->may_be_callers_error});
 }
 
-static bool is_callers_error(const Parser *parser, Str text)
+static bool is_callers_error(const Parser *parser, const LineTemplate *template, Str text)
 {
-    return parser->hooks.is_error && parser->hooks.is_error(parser->hooks.context, text);
+    return template->may_be_callers_error && parser->hooks.is_error(parser->hooks.context, text);
 }
 
 /* An error of one line, which the grammar did not take for one. */
@@ -97,53 +97,69 @@ static void add_plain_error(Assembler *assembler, const Line *line, Str message)
 
 /* Returns whether the line is part of an error. */
 static bool read_errors(const Parser *parser, Assembler *assembler, const Line *line,
-                        Str stop_words)
+                        const LineTemplate *template, Str stop_words)
 {
     bool is_used = grammar_read(assembler, line);
     bool is_warning = is_used && assembler->has_error && !assembler->stack_kind &&
                       assembler->entry.evidence == EVIDENCE_WARNING;
     if (is_used && !is_warning)
         return true;
-    Str message = is_callers_error(parser, line->text) ? str_trim(line->prefix.body) : stop_words;
+    Str message =
+        is_callers_error(parser, template, line->text) ? str_trim(line->prefix.body) : stop_words;
     if (message.len)
         add_plain_error(assembler, line, message);
     return is_used || message.len;
 }
 
 /* A writer's errors must be with the timeline before its progress is. */
-static void read_output(Assembler *assembler, Timeline *timeline, const Prefix *prefix)
+static void read_output(Parser *parser, Assembler *assembler, LineTemplate *template,
+                        const Prefix *prefix)
 {
+    const OutputForm *form = template_output(&parser->templates, template);
     ProgressLine progress;
-    bool is_progress = progress_read(prefix->body, &progress);
+    bool is_progress = progress_read(&form->progress, prefix->body, &progress);
     if (is_progress && assembler && assembler->has_error && !assembler->stack_kind)
         assembler_close(assembler);
-    timeline_end_output_line(timeline, prefix, is_progress ? &progress : NULL);
+    timeline_end_output_line(&parser->timeline, prefix, form, is_progress ? &progress : NULL);
+}
+
+static LineTemplate *template_of(Parser *parser, Str text)
+{
+    return templates_find(&parser->templates, text, &parser->hooks);
+}
+
+static Prefix prefix_of(Parser *parser, LineTemplate *template, Str text)
+{
+    return prefix_read_by(template_prefix(&parser->templates, template), text);
 }
 
 /* `outer` is the prefix of the record that the line was packed in, or NULL. */
-static void read_clean_line(Parser *parser, Str text, const Prefix *outer)
+static void read_clean_line(Parser *parser, LineTemplate *template, Str text, const Prefix *outer)
 {
     Timeline *timeline = &parser->timeline;
-    Line line = {text, prefix_read(text), timeline, &parser->learnt};
+    Line line = {text, prefix_of(parser, template, text), &template->clues, timeline,
+                 &parser->learnt};
     if (outer)
         prefix_inherit(&line.prefix, outer);
     add_to_opening(parser, line.prefix.body);
     if (line.prefix.body.len)
         timeline_begin_line(timeline, parser->line, &line.prefix);
-    Str stop_words = line.prefix.body.len ? observe_line(timeline, text, &line.prefix) : (Str){0};
+    Str stop_words = line.prefix.body.len
+                         ? observe_line(timeline, text, line.clues->events, &line.prefix)
+                         : (Str){0};
     follow_header(parser, &line.prefix);
 
     Assembler *assembler = assembler_for(parser, &line.prefix);
     parser->busy_assemblers -= !assembler_is_idle(assembler);
-    bool is_in_error = read_errors(parser, assembler, &line, stop_words);
+    bool is_in_error = read_errors(parser, assembler, &line, template, stop_words);
     if (is_in_error)
         assembler->last_used = parser->lines_read;
     if (line.prefix.body.len && is_in_error)
         timeline_end_error_line(timeline, &line.prefix);
     else if (line.prefix.body.len)
-        read_output(assembler, timeline, &line.prefix);
+        read_output(parser, assembler, template, &line.prefix);
     parser->busy_assemblers += !assembler_is_idle(assembler);
-    report_line(parser, text, is_in_error);
+    report_line(parser, template, text, is_in_error);
 
     parser->last_assembler = assembler;
     parser->lines_read += line.prefix.body.len > 0;
@@ -151,43 +167,46 @@ static void read_clean_line(Parser *parser, Str text, const Prefix *outer)
         close_stale_assemblers(parser);
 }
 
-static void read_plain_output(Parser *parser, uint64_t number, Str text)
+static void read_plain_output(Parser *parser, uint64_t number, LineTemplate *template, Str text)
 {
-    Prefix prefix = prefix_read(text);
+    Prefix prefix = prefix_of(parser, template, text);
     if (!prefix.body.len)
         return;
     timeline_begin_line(&parser->timeline, number, &prefix);
-    read_output(NULL, &parser->timeline, &prefix);
+    read_output(parser, NULL, template, &prefix);
 }
 
-static void read_skipped_lines(Parser *parser, size_t most)
+/* Returns whether there were any. */
+static bool read_skipped_lines(Parser *parser, size_t most)
 {
-    for (const SkippedLine *line; (line = skipped_take(&parser->skipped, most));)
-        read_plain_output(parser, line->number, (Str){line->text, line->len});
+    bool has_read = false;
+    for (const SkippedLine *line; (line = skipped_take(&parser->skipped, most)); has_read = true) {
+        Str text = {line->text, line->len};
+        read_plain_output(parser, line->number, template_of(parser, text), text);
+    }
+    return has_read;
 }
 
-/* Nothing in it begins an error or tells of a process, and no error is open for it to continue. */
-static bool is_plain_output(const Parser *parser, const Workspace *space, Str text)
+/* It is plain, and no error is open for it to continue. */
+static bool is_plain_output(const Parser *parser, const Workspace *space,
+                            const LineTemplate *template, Str text)
 {
-    return !parser->busy_assemblers && !space->unpacker.in_string &&
-           !markers_count_beginnings(text, 1) && !catalogue_may_spot(text) &&
-           !events_may_occur(text) && !is_callers_error(parser, text) &&
-           !unpack_is_byte_array(text) && !str_starts_with(text, S("E   "));
+    return template->is_plain && !parser->busy_assemblers && !space->unpacker.in_string &&
+           !is_callers_error(parser, template, text);
 }
 
 /* Returns whether it could do without the full reading. */
-static bool pass_over(Parser *parser, const Workspace *space, Str text)
+static bool pass_over(Parser *parser, const Workspace *space, LineTemplate *template, Str text)
 {
     bool is_watched = timeline_is_watching(&parser->timeline);
-    bool may_be_packed = char_at(text, 0) == '{' || str_find_char(text, '\\') != STR_NOT_FOUND;
-    if (parser->opening.len < OPENING_BYTES || (is_watched && may_be_packed) ||
-        !is_plain_output(parser, space, text))
+    if (parser->opening.len < OPENING_BYTES || (is_watched && template->may_be_packed) ||
+        !is_plain_output(parser, space, template, text))
         return false;
     if (is_watched)
-        read_plain_output(parser, parser->line, text);
+        read_plain_output(parser, parser->line, template, text);
     else if (text.len)
         skipped_add(&parser->skipped, parser->line, text);
-    report_line(parser, text, false);
+    report_line(parser, template, text, false);
     return true;
 }
 
@@ -195,15 +214,19 @@ static void read_at_depth(Parser *parser, Str raw, bool is_cut, size_t depth, co
 {
     Workspace *space = &parser->workspaces[depth];
     Str text = fold_characters(raw, &space->folded);
-    if (!is_cut && !outer && pass_over(parser, space, text))
+    LineTemplate *template = template_of(parser, text);
+    if (!is_cut && !outer && pass_over(parser, space, template, text))
         return;
-    read_skipped_lines(parser, LINES_BEFORE_ERROR);
-    text = fold_remnants(text, &space->plain);
+    bool has_remnants = template->may_have_remnants;
+    if (has_remnants)
+        text = fold_remnants(text, &space->plain);
+    if (read_skipped_lines(parser, LINES_BEFORE_ERROR) || has_remnants)
+        template = template_of(parser, text);
     bool is_packed = depth < PACKING_DEPTH &&
                      (unpack_escaped(&space->unpacker, text, is_cut, &space->unpacked) ||
-                      unpack_flattened(text, &space->unpacked));
+                      (template->clues.beginnings > 1 && unpack_flattened(text, &space->unpacked)));
     if (!is_packed) {
-        read_clean_line(parser, text, outer);
+        read_clean_line(parser, template, text, outer);
         return;
     }
     Prefix record =
@@ -261,6 +284,7 @@ void parser_free(Parser *parser)
         buf_free(&parser->workspaces[i].plain);
         buf_free(&parser->workspaces[i].unpacked);
     }
+    templates_free(&parser->templates);
     skipped_free(&parser->skipped);
     buf_free(&parser->opening);
 }

@@ -7,6 +7,7 @@
 #include "trace/input/skipped.h"
 #include "trace/input/unpack.h"
 #include "trace/parse/assembler.h"
+#include "trace/parse/templates.h"
 
 /* Room for a line at one depth of unpacking. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 /* The zero Parser is ready for a file. It must not move once it has begun one. */
 typedef struct {
     AnalyserHooks hooks;
+    LineTemplates templates; /* of all files so far */
     Timeline timeline;
     Buf opening;
     SkippedLines skipped;

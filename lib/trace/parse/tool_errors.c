@@ -22,7 +22,7 @@ static ToolError spot(const Line *line, Str text)
         return (ToolError){0};
     Str prefix = str_take(line->text, start_in(line->text, text));
     bool has_level = line->prefix.level == LEVEL_ERROR && !regex_find(&named_error, text, NULL);
-    return catalogue_spots_tool_error(has_level ? prefix : (Str){0}, text);
+    return catalogue_spots_tool_error(has_level ? prefix : (Str){0}, text, line->clues->rules);
 }
 
 bool is_tool_error(const LineState *state, Str text)
@@ -59,7 +59,7 @@ static bool is_detail(const LineState *state, Str text)
     size_t start;
     return indentation(state) > assembler->message.indentation &&
            (!prefix->level || prefix->shape == assembler->shape) &&
-           !catalogue_spots_error(str_trim(text), &start);
+           !catalogue_spots_error(str_trim(text), state->line->clues->rules, &start);
 }
 
 bool read_reason(LineState *state, Str text)

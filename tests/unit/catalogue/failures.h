@@ -20,6 +20,13 @@ static inline LoggedError *error_of(Arena *arena, Str text, Str frame)
     return error;
 }
 
+static inline const RuleSet *candidates_of(Str line)
+{
+    static RuleSet candidates;
+    prefilter_scan(catalogue_line_prefilter(), line, &candidates);
+    return &candidates;
+}
+
 /* The first failure is the cause. */
 static inline Diagnosis explained(Arena *arena, const LoggedError *errors, size_t count)
 {

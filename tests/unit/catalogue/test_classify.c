@@ -68,8 +68,7 @@ TEST(a_long_message_and_a_deep_stack_are_read_in_part)
 static void assert_spotted(const char *line, const char *wording)
 {
     size_t start = 0;
-    assert_true(catalogue_may_spot(str_from(line)));
-    assert_true(catalogue_spots_error(str_from(line), &start));
+    assert_true(catalogue_spots_error(str_from(line), candidates_of(str_from(line)), &start));
     assert_string_equal(line + start, wording);
 }
 

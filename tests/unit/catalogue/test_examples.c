@@ -26,7 +26,9 @@ static const char *kind_of(Str text, Str frame)
 static const char *kind_of_line(Str line)
 {
     size_t start;
-    return catalogue_spots_error(line, &start) ? kind_of(str_skip(line, start), S("")) : "none";
+    return catalogue_spots_error(line, candidates_of(line), &start)
+               ? kind_of(str_skip(line, start), S(""))
+               : "none";
 }
 
 TEST(every_pattern_compiles)
@@ -130,11 +132,13 @@ TEST(a_mark_makes_a_tools_error_of_no_healthy_line)
 {
     for (size_t i = 0; i < marked_lines.count; i++) {
         Str line = marked_lines.items[i].text;
-        assert_true(catalogue_may_spot(line));
-        assert_true(catalogue_spots_tool_error(line, line).words.len);
+        assert_true(candidates_of(line)->used_words);
+        assert_true(catalogue_spots_tool_error(line, line, candidates_of(line)).words.len);
     }
-    for (size_t i = 0; i < healthy_lines.count; i++)
-        assert_str(catalogue_spots_tool_error(S(""), healthy_lines.items[i].text).words, "");
+    for (size_t i = 0; i < healthy_lines.count; i++) {
+        Str line = healthy_lines.items[i].text;
+        assert_str(catalogue_spots_tool_error(S(""), line, candidates_of(line)).words, "");
+    }
 }
 
 static bool proposes_for_some_kind(Str answer, const Fix *fix)

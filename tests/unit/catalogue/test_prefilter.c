@@ -48,7 +48,7 @@ TEST(a_literal_cut_at_either_end_is_not_read_past_it)
             char *piece = malloc(len);
             require(piece);
             memcpy(piece, whole.ptr + from, len);
-            assert_int_equal(catalogue_may_spot((Str){piece, len}), len == whole.len);
+            assert_int_equal(candidates_of((Str){piece, len})->used_words != 0, len == whole.len);
             free(piece);
         }
     }
@@ -56,9 +56,10 @@ TEST(a_literal_cut_at_either_end_is_not_read_past_it)
 
 TEST(candidates_come_in_order_across_words)
 {
-    RuleSet candidates = {
-        {[0] = 1ULL << 63 | 1, [2] = 4, [COUNT_OF(candidates.words) - 1] = 1ULL << 63}};
-    const size_t expected[] = {0, 63, 130, PREFILTER_MAX_RULES - 1};
+    RuleSet candidates = {0};
+    const uint32_t expected[] = {0, 63, 130, PREFILTER_MAX_RULES - 1};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        rule_set_add(&candidates, expected[i]);
     size_t rule = 0;
     for (size_t i = 0; i < COUNT_OF(expected); i++, rule++) {
         assert_true(rule_set_seek(&candidates, &rule));

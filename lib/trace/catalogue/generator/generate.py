@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 from typing import Collection, Iterable
 
-import prefilter
 from model import TIERS, Case, Catalogue, Fix, Kind, Rule, Variant
 from pattern import Mistake, Pattern
+
+MAX_RULES = 4096  # as in prefilter.h
 
 
 def c_string(text: str) -> str:
@@ -35,24 +36,21 @@ def c_strings(texts: Iterable[str]) -> str:
     return c_array("const char *", map(c_string, texts))
 
 
-def c_bits(numbers: Iterable[int]) -> str:
+def c_rule_set(numbers: Iterable[int]) -> str:
     words = {0: 0}
     for number in numbers:
         words[number // 64] = words.get(number // 64, 0) | 1 << number % 64
-    return c_struct(*(f"[{i}] = {word:#x}u" for i, word in sorted(words.items())))
+    used = sum(1 << i for i, word in words.items() if word)
+    return c_struct(f"{used:#x}u", c_struct(*(f"[{i}] = {word:#x}u" for i, word in sorted(words.items()))))
 
 
-def c_prefilter(patterns: list[Pattern | None], usual_text: str) -> str:
-    if len(patterns) > prefilter.MAX_RULES:
-        raise Mistake(f"more than {prefilter.MAX_RULES} rules: raise MAX_RULES in prefilter.py and prefilter.h")
-    tables = prefilter.lay_out([pattern.literals if pattern else [] for pattern in patterns], usual_text)
-    literals = (c_struct(c_str(each.text), each.hash, each.gram_at, each.rule) for each in tables.literals)
-    return c_struct(
-        c_bits(tables.hashes),
-        c_struct(*tables.bucket_starts),
-        c_array("Literal", literals),
-        c_struct(c_bits(tables.unfiltered)),
-    )
+def c_prefilter(patterns: list[Pattern | None]) -> str:
+    if len(patterns) > MAX_RULES:
+        raise Mistake(f"more than {MAX_RULES} rules: raise MAX_RULES in generate.py and prefilter.h")
+    by_rule = list(enumerate(pattern.literals if pattern else [] for pattern in patterns))
+    literals = (c_struct(c_str(text), True, rule) for rule, texts in by_rule for text in texts)
+    unfiltered = (rule for rule, texts in by_rule if not texts)
+    return c_struct("&(LiteralSet)" + c_struct(c_array("Literal", literals)), c_rule_set(unfiltered))
 
 
 class Tables:
@@ -60,8 +58,6 @@ class Tables:
         self.catalogue = catalogue
         self.regex_numbers: dict[str, int] = {}
         self.fact_numbers = {key: number for number, key in enumerate(catalogue.facts.specs)}
-        examples = " ".join(example.text for kind in catalogue.kinds for example in kind.examples)
-        self.usual_text = examples + " ".join(catalogue.lines.healthy) * 4  # most of any log is healthy
 
     def regex(self, pattern: Pattern | None) -> str:
         if not pattern:
@@ -132,8 +128,9 @@ class Tables:
         return {
             "kinds": c_array("KindEntry", (self.kind(*numbered) for numbered in enumerate(kinds))),
             "kind_rules": c_array("KindRule", (c_struct(self.rule(rule), *rest) for rule, *rest in ranked)),
-            "kind_prefilter": c_prefilter([rule.text for rule, _, _ in ranked], self.usual_text),
+            "kind_prefilter": c_prefilter([rule.text for rule, _, _ in ranked]),
             "complaints": self.regexes(self.catalogue.complaints),
+            "word_asides": self.regexes(self.catalogue.word_asides),
             "asides": self.regexes(self.catalogue.asides),
             "boilerplate": self.regexes(self.catalogue.boilerplate),
         }
@@ -147,7 +144,7 @@ class Tables:
             rewordings += [c_struct(self.circumstances([each.name]), *map(c_str, pair)) for pair in each.words.items()]
         return {
             "signs": c_array("Sign", rows),
-            "sign_prefilter": c_prefilter([sign for each in known for sign in each.signs], self.usual_text),
+            "sign_prefilter": c_prefilter([sign for each in known for sign in each.signs]),
             "rewordings": c_array("Rewording", rewordings),
         }
 
@@ -155,11 +152,11 @@ class Tables:
         lines = self.catalogue.lines
         exact = [rule for kind in self.catalogue.precedence for rule in kind.rules["patterns"] if not rule.frame]
         rules = [Rule(alarm) for alarm in lines.alarms] + exact
-        sought = [rule.text for rule in rules] + [*lines.marks, *lines.levels]
+        sought = [rule.text for rule in rules] + [*lines.marks, *lines.levels, *self.catalogue.boilerplate]
         return {
             "line_rules": c_array("Rule", map(self.rule, rules)),
             "alarm_count": str(len(lines.alarms)),
-            "line_prefilter": c_prefilter(sought, self.usual_text),
+            "line_prefilter": c_prefilter(sought),
             "cues": self.regexes(lines.cues),
             "details": self.regexes(lines.details),
             "marks": self.regexes(lines.marks),
@@ -171,11 +168,10 @@ class Tables:
     def fix_fields(self) -> dict[str, str]:
         fixes = self.catalogue.fixes
         rules = [(pattern, number) for number, fix in enumerate(fixes) for pattern in fix.patterns]
-        answers = " ".join(example for fix in fixes for example in fix.examples)
         return {
             "fixes": c_array("FixEntry", (self.fix(*numbered) for numbered in enumerate(fixes))),
             "fix_rules": c_array("FixRule", (c_struct(self.regex(pattern), number) for pattern, number in rules)),
-            "fix_prefilter": c_prefilter([pattern for pattern, _ in rules], answers + self.usual_text),
+            "fix_prefilter": c_prefilter([pattern for pattern, _ in rules]),
         }
 
     def source(self) -> str:

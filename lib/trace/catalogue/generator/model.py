@@ -258,12 +258,14 @@ class Catalogue:
         ids = [kind.id for kind in self.kinds]
         check_names(ids, "kind")
         with opened(folder / "precedence.toml") as content:
-            table = Table(content, "order complaints asides boilerplate")
+            table = Table(content, "order complaints word_asides asides boilerplate")
             self.precedence = read_order(table.strings("order"), self.kinds)
             self.complaints = table.patterns("complaints")
+            self.word_asides = table.patterns("word_asides")
             self.asides = table.patterns("asides")
             self.boilerplate = table.patterns("boilerplate")
-            check_exemplified(self.asides + self.boilerplate, [each.text for k in self.kinds for each in k.examples])
+            examples = [each.text for k in self.kinds for each in k.examples]
+            check_exemplified(self.word_asides + self.asides + self.boilerplate, examples)
         with opened(folder / "lines.toml") as content:
             self.lines = Lines(content, ids)
         if (folder / "remedies.toml").exists():

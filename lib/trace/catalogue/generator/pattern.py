@@ -3,7 +3,7 @@ import re
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any, Iterable
 
-GRAM_LENGTH = 4  # as in prefilter.c: a shorter literal cannot be looked for
+GRAM_LENGTH = 4  # as in trace/literals.c: a shorter literal cannot be looked for
 MAX_GROUPS = 15  # as in base/regex.h
 MAX_SPELLINGS = 24
 TELLING_LENGTH = 14  # beyond this, fewer literals are worth more than longer ones

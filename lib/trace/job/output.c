@@ -1,0 +1,16 @@
+#include "trace/job/output.h"
+
+#include "trace/job/last_words.h"
+#include "trace/job/runs.h"
+
+OutputForm output_form_of(Str body, unsigned words)
+{
+    OutputForm form = {
+        .progress = progress_form_of(body, words),
+        .letters = runs_letters_of(body),
+        .complains = last_words_complain(last_words_of(body)),
+    };
+    form.gives_up = form.complains && last_words_give_up(last_words_of(body));
+    form.has_error_level = form.progress.work && str_contains(body, S("ERROR"));
+    return form;
+}
