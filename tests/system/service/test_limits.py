@@ -176,7 +176,7 @@ def paused(server):
 
 def test_requests_that_wait_for_a_busy_thread_are_not_taken_for_idle_connections(precedent, crowd):
     server = precedent.serve("--max-connections", 40, "--request-timeout", 3600, "--threads", 1)
-    connections, log = crowd(server, 39), (MATMUL * 150).encode()
+    connections, log = crowd(server, 39), (MATMUL * 30).encode()
     assert server.get("/healthz").status == 200
     with paused(server):
         for connection in connections:
