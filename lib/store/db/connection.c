@@ -96,6 +96,7 @@ void connection_close(Db *db)
         return;
     PQclear(db->result);
     PQfinish(db->pg);
+    map_free(&db->prepared);
     free(db);
 }
 

@@ -5,6 +5,7 @@
  * connection, and waits on for as long as that gets any answer. */
 #pragma once
 
+#include "base/map.h"
 #include "store/db/db.h"
 
 #include <libpq-fe.h>
@@ -18,6 +19,7 @@ struct Db {
     PGconn *pg;
     const Endpoint *endpoint;
     PGresult *result;     /* of the last statement */
+    Map prepared;         /* the addresses of those statements' texts */
     struct Store *lender; /* NULL for a dedicated connection */
     bool is_patient;
     bool is_lost;

@@ -57,26 +57,6 @@ static bool begin_statement(Db *db, Error *error)
     return !db->is_lost || FAIL(error, ERROR_UNAVAILABLE, "lost the connection to the database");
 }
 
-static bool send_statement(Db *db, const Sql *sql, Error *error)
-{
-    Oid types[SQL_MAX_PARAMETERS];
-    const char *values[SQL_MAX_PARAMETERS];
-    int lengths[SQL_MAX_PARAMETERS], is_binary[SQL_MAX_PARAMETERS], count = 0;
-    for (; count < SQL_MAX_PARAMETERS && sql->parameters[count].type; count++) {
-        const DbValue *value = &sql->parameters[count];
-        Str bytes = db_value_bytes(value);
-        types[count] = value->type;
-        values[count] = value->is_null ? NULL : bytes.ptr;
-        lengths[count] = (int)bytes.len;
-        is_binary[count] = value->type != DB_TYPE_UNKNOWN;
-    }
-    if (!begin_statement(db, error))
-        return false;
-    int status = PQsendQueryParams(db->pg, sql->text, count, types, values, lengths, is_binary,
-                                   FORMAT_BINARY);
-    return connection_flush(db, status, error);
-}
-
 /* Reads results until there are no more, and keeps the last or the first failure. A server that
  * fails and then hangs up, as over a full disk, has said more than the hanging up does. */
 static bool finish_statement(Db *db, DbRowFn *visit, void *context, Error *error)
@@ -97,6 +77,47 @@ static bool finish_statement(Db *db, DbRowFn *visit, void *context, Error *error
         }
     }
     return db->result && has_failed(db->result) ? explain_failure(db, db->result, error) : is_whole;
+}
+
+static bool prepare_once(Db *db, const char *name, const char *text, const Oid *types, int count,
+                         Error *error)
+{
+    if (map_get(&db->prepared, (uintptr_t)text) != MAP_ABSENT)
+        return true;
+    if (!begin_statement(db, error) ||
+        !connection_flush(db, PQsendPrepare(db->pg, name, text, count, types), error) ||
+        !finish_statement(db, NULL, NULL, error))
+        return false;
+    map_put(&db->prepared, (uintptr_t)text, true);
+    return true;
+}
+
+static bool send_statement(Db *db, const Sql *sql, Error *error)
+{
+    Oid types[SQL_MAX_PARAMETERS];
+    const char *values[SQL_MAX_PARAMETERS];
+    int lengths[SQL_MAX_PARAMETERS], is_binary[SQL_MAX_PARAMETERS], count = 0;
+    for (; count < SQL_MAX_PARAMETERS && sql->parameters[count].type; count++) {
+        const DbValue *value = &sql->parameters[count];
+        Str bytes = db_value_bytes(value);
+        types[count] = value->type;
+        values[count] = value->is_null ? NULL : bytes.ptr;
+        lengths[count] = (int)bytes.len;
+        is_binary[count] = value->type != DB_TYPE_UNKNOWN;
+    }
+    char name[32] = "";
+    if (sql->is_prepared) {
+        snprintf(name, sizeof name, "%p", (const void *)sql->text);
+        if (!prepare_once(db, name, sql->text, types, count, error))
+            return false;
+    }
+    if (!begin_statement(db, error))
+        return false;
+    int status = sql->is_prepared ? PQsendQueryPrepared(db->pg, name, count, values, lengths,
+                                                        is_binary, FORMAT_BINARY)
+                                  : PQsendQueryParams(db->pg, sql->text, count, types, values,
+                                                      lengths, is_binary, FORMAT_BINARY);
+    return connection_flush(db, status, error);
 }
 
 bool db_run(Db *db, const Sql *sql, Error *error)

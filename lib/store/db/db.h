@@ -25,10 +25,15 @@ void db_be_patient(Db *db);
 typedef struct {
     const char *text;
     DbValue parameters[SQL_MAX_PARAMETERS];
+    bool is_prepared;
 } Sql;
 
 /* One statement, and the values of its $1, $2... */
 #define SQL(text, ...) (&(const Sql){text, {__VA_ARGS__}})
+
+/* The same, for one that runs so often that parsing and planning it count: each connection does
+ * that once. The text must be static, and one plan must suit all values. */
+#define PREPARED_SQL(text, ...) (&(const Sql){text, {__VA_ARGS__}, .is_prepared = true})
 
 MUST_CHECK bool db_run(Db *db, const Sql *sql, Error *error);
 

@@ -151,7 +151,7 @@ void db_release(Db *db)
     Store *store = db ? db->lender : NULL;
     if (store && connection_is_reusable(db)) {
         PQclear(db->result);
-        *db = (Db){.pg = db->pg, .endpoint = db->endpoint};
+        *db = (Db){.pg = db->pg, .endpoint = db->endpoint, .prepared = db->prepared};
         vacate_place(store, db);
         return;
     }

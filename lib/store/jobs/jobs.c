@@ -32,7 +32,8 @@ static KeptJob new_job(Arena *arena, Str job_id)
 }
 
 /* The advisory lock covers a job that is not there yet, and the row's lock holds off a deletion.
- * Behind the job's other reports the wait may rightly be longer than the usual few seconds. */
+ * Behind the job's other reports the wait may rightly be longer than the usual few seconds. Plans
+ * are kept, so none may scan a table for its being small today. */
 static bool lock_job(Db *db, Arena *arena, Str job_id, KeptJob *job, Error *error)
 {
     DbRows rows;
@@ -41,11 +42,13 @@ static bool lock_job(Db *db, Arena *arena, Str job_id, KeptJob *job, Error *erro
         return true;
     db_be_patient(db);
     if (!db_run(db,
-                SQL("SELECT set_config('lock_timeout', '10s', true),"
-                    " pg_advisory_xact_lock($1::integer, $2::integer)",
-                    db_int(JOB_LOCKS), db_int((int32_t)hash_str(job_id, 0))),
+                PREPARED_SQL("SELECT set_config('lock_timeout', '10s', true),"
+                             " set_config('enable_seqscan', 'off', true),"
+                             " pg_advisory_xact_lock($1::integer, $2::integer)",
+                             db_int(JOB_LOCKS), db_int((int32_t)hash_str(job_id, 0))),
                 error) ||
-        !db_query(db, SQL(WHOLE_JOB " WHERE job_id = $1 FOR UPDATE OF jobs", db_text(job_id)),
+        !db_query(db,
+                  PREPARED_SQL(WHOLE_JOB " WHERE job_id = $1 FOR UPDATE OF jobs", db_text(job_id)),
                   &rows, error))
         return false;
     if (db_next(&rows))
@@ -71,15 +74,16 @@ static bool write_job(Db *db, Arena *arena, const KeptJob *job, Error *error)
         " UPDATE job_records SET (updated_at, reports, rank, gpu, message, cause, content)"
         "  = (" RECORD ") WHERE job = $1";
     return db_run(db,
-                  SQL(job->number ? update_sql : insert_sql,
-                      job->number ? db_int(job->number) : db_text(job->id),
-                      db_int((int64_t)job->error_key), db_int((int64_t)job->fingerprint),
-                      db_text(job->kind), db_text(job->action), db_text(job->outcome),
-                      db_text_or_null(job->host),
-                      db_text(labels_to_json(arena, job->labels.items, job->labels.count)),
-                      db_instant(job->updated_at), db_int(job->reports), db_int(job->rank),
-                      db_int(job->gpu), db_text_or_null(job->message), db_text_or_null(job->cause),
-                      db_text(job->content), db_text_or_null(job->job_id)),
+                  PREPARED_SQL(job->number ? update_sql : insert_sql,
+                               job->number ? db_int(job->number) : db_text(job->id),
+                               db_int((int64_t)job->error_key), db_int((int64_t)job->fingerprint),
+                               db_text(job->kind), db_text(job->action), db_text(job->outcome),
+                               db_text_or_null(job->host),
+                               db_text(labels_to_json(arena, job->labels.items, job->labels.count)),
+                               db_instant(job->updated_at), db_int(job->reports), db_int(job->rank),
+                               db_int(job->gpu), db_text_or_null(job->message),
+                               db_text_or_null(job->cause), db_text(job->content),
+                               db_text_or_null(job->job_id)),
                   error);
 }
 
