@@ -1,3 +1,5 @@
+#define MOST_ROUNDS 8
+
 /* A search that runs out of its budget counts as no match, which here would store a secret. So the
  * patterns hardly backtrack. */
 #include "base/secrets.h"
@@ -71,10 +73,15 @@ static Str mask_matches(Arena *arena, Regex *pattern, Str text)
     return buf_finish(&out, arena);
 }
 
+/* A mask may complete what an earlier pattern looks for, so text that changed is read again. */
 Str mask_secrets(Arena *arena, Str text)
 {
-    for (size_t i = 0; i < COUNT_OF(secrets); i++)
-        text = mask_matches(arena, &secrets[i], text);
+    Str before = {0};
+    for (int round = 0; round < MOST_ROUNDS && !str_equal(text, before); round++) {
+        before = text;
+        for (size_t i = 0; i < COUNT_OF(secrets); i++)
+            text = mask_matches(arena, &secrets[i], text);
+    }
     return text;
 }
 

@@ -1,6 +1,9 @@
 # With -Dfuzz=true and clang these are libFuzzer programs. Otherwise they are tests that replay the seeds.
 fuzzer = get_option('fuzz') ? ['-fsanitize=fuzzer'] : []
-foreach name : ['cooked', 'dump', 'github', 'markdown', 'options', 'paste', 'robots', 'topics', 'upload']
+foreach name : [
+  'cooked', 'dump', 'github', 'job', 'markdown', 'notes', 'options', 'paste', 'robots', 'secrets', 'sources', 'stored',
+  'topics', 'upload',
+]
   program = executable(
     name,
     [name + '.c', 'entry.c'] + (get_option('fuzz') ? [] : ['replay.c']),

@@ -111,7 +111,11 @@ static bool flag_in(const json_t *row, size_t at)
 
 static Timestamp time_from(const json_t *row)
 {
-    return (Timestamp){int_in(row, 0), (int32_t)int_in(row, 1), flag_in(row, 2), flag_in(row, 3)};
+    const int64_t year_10000 = 253402300800;
+    int64_t local = int_in(row, 0);
+    if (local <= -year_10000 || local >= year_10000)
+        return (Timestamp){0};
+    return (Timestamp){local, (int32_t)int_in(row, 1), flag_in(row, 2), flag_in(row, 3)};
 }
 
 static Process process_from(const json_t *row)
