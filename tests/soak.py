@@ -78,6 +78,7 @@ CALLS = [
     call(0.2, "/stats/hosts", "", 200, '"rows":[', needs_database=True),
     call(1, "/notes", "", 200, '"title":"Quota"', needs_database=True),
     call(10, "/classify?keep=true&label.team=a", MATMUL, 200, '{"kind":"matmul_shape"'),
+    call(10, "/classify?keep=true&job_id=shared", MATMUL, 200, '{"kind":"matmul_shape"'),
     call(1, "/stats/failures", "", 200, '"rows":[', needs_database=True),
 ]
 

@@ -2,8 +2,16 @@ import contextlib
 
 import pytest
 
-from harness import Postgres, Precedent
+from harness import BINARIES, Postgres, Precedent
 from harness.pastes import FORUM
+
+
+def pytest_addoption(parser):
+    parser.addoption("--flavour", choices=BINARIES, default="test", help="the build to run where a test names none")
+
+
+def pytest_configure(config):
+    BINARIES["test"] = BINARIES[config.getoption("--flavour")]
 
 
 @pytest.fixture(scope="session")
