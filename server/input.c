@@ -1,24 +1,17 @@
 #include "server/input.h"
 
+#include "archive/folder.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool fail_to_read(const char *path, int reason, Error *error)
-{
-    return FAIL(error, ERROR_INVALID, "cannot read %s: %s", path, strerror(reason));
-}
 
 bool input_exists(const char *path, Error *error)
 {
-    struct stat file;
-    if (strcmp(path, "-") == 0)
-        return true;
-    if (stat(path, &file) != 0 || access(path, R_OK) != 0)
-        return fail_to_read(path, errno, error);
-    return !S_ISDIR(file.st_mode) || fail_to_read(path, EISDIR, error);
+    bool is_folder = false;
+    return path_is_readable(path, &is_folder, error) &&
+           (!is_folder || fail_to_read(path, EISDIR, error));
 }
 
 bool input_open(const char *path, Input *input, Error *error)

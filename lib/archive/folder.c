@@ -15,7 +15,7 @@ typedef struct {
     char piece[STREAM_PIECE];
 } FileStream;
 
-static bool fail_to_read(const char *path, int reason, Error *error)
+bool fail_to_read(const char *path, int reason, Error *error)
 {
     return FAIL(error, ERROR_INVALID, "cannot read %s: %s", path, strerror(reason));
 }
@@ -55,16 +55,24 @@ static bool walk_folder(const char *folder, bool is_root, FileVisitor *visit, vo
     return goes_on;
 }
 
-/* Checks without opening, which would take a named pipe's one writer. */
+bool path_is_readable(const char *path, bool *is_folder, Error *error)
+{
+    struct stat file = {0};
+    if (strcmp(path, "-") != 0 && (stat(path, &file) != 0 || access(path, R_OK) != 0))
+        return fail_to_read(path, errno, error);
+    *is_folder = S_ISDIR(file.st_mode);
+    return true;
+}
+
 static bool walk_path(const char *path, bool is_root, FileVisitor *visit, void *context,
                       Error *error)
 {
-    struct stat file;
+    bool is_folder = false;
+    if (!path_is_readable(path, &is_folder, error))
+        return false;
     if (strcmp(path, "-") == 0)
         return visit(context, &(FoundFile){path}, error);
-    if (stat(path, &file) != 0 || access(path, R_OK) != 0)
-        return fail_to_read(path, errno, error);
-    if (S_ISDIR(file.st_mode))
+    if (is_folder)
         return walk_folder(path, is_root, visit, context, error);
     bool is_root_archive = is_root && archive_suffix_length(str_from(path));
     return visit(context, &(FoundFile){path, str_from(is_root_archive ? basename(path) : path)},

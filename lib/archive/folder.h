@@ -10,6 +10,12 @@ typedef struct {
     const char *hazard; /* why it is not to be opened, such as "a symbolic link"; or NULL */
 } FoundFile;
 
+/* Checks without opening, which would take a named pipe's one writer. */
+MUST_CHECK bool path_is_readable(const char *path, bool *is_folder, Error *error);
+
+/* Fills `error` for this errno. Always false. */
+bool fail_to_read(const char *path, int reason, Error *error);
+
 /* False ends the walk. */
 typedef bool FileVisitor(void *context, const FoundFile *file, Error *error);
 

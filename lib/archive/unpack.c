@@ -8,8 +8,6 @@
 
 #define MAX_NAME_BYTES KIB
 #define HOLE_BYTES 16 /* a run of NULs that no encoding explains */
-#define QUOTED(text) #text
-#define TEXT_OF(macro) QUOTED(macro)
 
 /* A file, where it lies among the layers. */
 typedef struct {

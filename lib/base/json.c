@@ -122,6 +122,18 @@ json_t *json_text_or_null(Str bytes)
     return bytes.len ? json_text(bytes) : json_null();
 }
 
+void json_set_unless_empty(json_t *object, const char *key, Str text)
+{
+    if (text.len)
+        json_object_set_new(object, key, json_text(text));
+}
+
+const json_t *json_given_at(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_null(value) ? NULL : value;
+}
+
 Str json_str(const json_t *value)
 {
     return (Str){json_string_value(value), json_string_length(value)};

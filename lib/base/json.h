@@ -23,6 +23,11 @@ json_t *json_text(Str bytes);               /* repaired, if it is not clean */
 json_t *json_text_or_null(Str bytes);       /* null when empty */
 json_t *json_instant_or_null(Instant when); /* with its milliseconds */
 
+void json_set_unless_empty(json_t *object, const char *key, Str text);
+
+/* NULL if the key is missing, or its value is null. */
+const json_t *json_given_at(const json_t *object, const char *key);
+
 /* Lenient readers: a value that is missing or of another type reads as empty, zero or unknown.
  * Strings are borrowed from the document. */
 Str json_str(const json_t *value);

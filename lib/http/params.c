@@ -39,8 +39,7 @@ void params_reject(Params *params, const char *name, Str expected)
 
 const json_t *param_json(const Params *params, const char *name)
 {
-    const json_t *value = json_object_get(params->values, name);
-    return json_is_null(value) ? NULL : value;
+    return json_given_at(params->values, name);
 }
 
 int64_t param_int(Params *params, const char *name, int64_t least, int64_t most, int64_t fallback)

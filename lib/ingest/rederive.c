@@ -73,9 +73,7 @@ static bool read_batch(Batch *batch, const int64_t *ids, size_t count, Error *er
 {
     if (stop_requested(batch->stop))
         return FAIL(error, ERROR_FAILED, "stopped while deriving threads");
-    DbArray listed = {0};
-    for (size_t i = 0; i < count; i++)
-        db_array_add(&listed, db_int(ids[i]));
+    DbArray listed = db_array_of_ints(ids, count);
     db_be_patient(batch->db);
     bool ok = topics_read(batch->db, &batch->arena, batch->source, &listed, &batch->topics, error);
     db_arrays_free(&listed, 1);

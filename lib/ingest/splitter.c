@@ -11,9 +11,6 @@
 #include "base/buf.h"
 #include "base/utf8.h"
 
-#define QUOTED(number) #number
-#define TEXT_OF(macro) QUOTED(macro)
-
 static const char not_an_object[] = "not a JSON object";
 static const char cut_short[] = "cut short: a brace or a quotation mark is never closed";
 static const char array_cut_short[] = "cut short: the array of topics is never closed";

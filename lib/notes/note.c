@@ -21,8 +21,8 @@ bool is_note_id(Str id)
 /* A form's empty field is not set. */
 static bool is_set(const json_t *json, const char *name)
 {
-    const json_t *value = json_object_get(json, name);
-    return value && !json_is_null(value) && !(json_is_string(value) && !json_string_length(value));
+    const json_t *value = json_given_at(json, name);
+    return value && !(json_is_string(value) && !json_string_length(value));
 }
 
 static bool read_text(Arena *arena, const json_t *json, const char *name, size_t max_bytes,

@@ -7,23 +7,17 @@
 #include "trace/identity/fingerprint.h"
 #include "trace/input/prefix.h"
 
-static void put_text(json_t *object, const char *key, Str text)
-{
-    if (text.len)
-        json_object_set_new(object, key, json_text(text));
-}
-
 json_t *stored_cause_to_json(const LoggedError *error)
 {
     json_t *json = json_object();
     const Frame *frame = error->raised_at;
-    put_text(json, "type", error->type);
-    put_text(json, "message", error->message);
+    json_set_unless_empty(json, "type", error->type);
+    json_set_unless_empty(json, "message", error->message);
     if (frame) {
-        put_text(json, "file", frame->file);
+        json_set_unless_empty(json, "file", frame->file);
         json_object_set_new(json, "line", json_integer(frame->line));
-        put_text(json, "function", frame->function);
-        put_text(json, "statement", frame->statement);
+        json_set_unless_empty(json, "function", frame->function);
+        json_set_unless_empty(json, "statement", frame->statement);
     }
     mask_secrets_in_json(json);
     return json;

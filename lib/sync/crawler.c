@@ -41,7 +41,7 @@ void crawler_report(Crawler *crawler, QueueSize size, bool is_last)
     };
     if (crawler->options->on_progress) {
         pthread_mutex_lock(&one_at_a_time);
-        crawler->options->on_progress(crawler->options->context, &progress);
+        crawler->options->on_progress(&progress);
         pthread_mutex_unlock(&one_at_a_time);
     } else if (is_last || steady_seconds() >= pass->log_at) {
         pass->log_at = steady_seconds() + LOG_SECONDS;

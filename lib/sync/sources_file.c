@@ -128,24 +128,18 @@ static bool at_fault(const char *field, Error *error)
     return false;
 }
 
-/* NULL for null too. */
-static const json_t *given(const json_t *object, const char *field)
-{
-    const json_t *value = json_object_get(object, field);
-    return json_is_null(value) ? NULL : value;
-}
-
 static bool read_place(Entry *entry, const json_t *object, Error *error)
 {
-    const json_t *type = given(object, "type"), *api_url = given(object, "api_url");
+    const json_t *type = json_given_at(object, "type"), *api_url = json_given_at(object, "api_url");
     bool is_github = str_equal(json_str(type), S("github"));
-    if (type ? !is_github && !str_equal(json_str(type), S("discourse")) : !!given(object, "repo"))
+    if (type ? !is_github && !str_equal(json_str(type), S("discourse"))
+             : !!json_given_at(object, "repo"))
         return FAIL(error, ERROR_INVALID,
                     "field \"type\": must be \"github\" for a repository, or else \"discourse\"");
     const char *field = is_github ? "repo" : "url", *text = NULL;
-    if (!given(object, field))
+    if (!json_given_at(object, field))
         return FAIL(error, ERROR_INVALID, "field \"%s\": is missing", field);
-    if (!read_text(entry, given(object, field), &text, error) ||
+    if (!read_text(entry, json_given_at(object, field), &text, error) ||
         !(is_github ? source_config_of_repository : source_config_of_forum)(
             entry->arena, entry->defaults, str_from(text), &entry->config, error))
         return at_fault(field, error);

@@ -13,8 +13,6 @@ typedef struct {
     bool is_last;        /* of this pass */
 } SyncProgress;
 
-#define SYNC_DEFAULT_TIMEOUT_SECONDS 30
-
 typedef struct {
     int64_t max_topics;     /* fetched in one pass of one source; 0 for no limit */
     bool refresh;           /* fetch every topic again */
@@ -22,8 +20,7 @@ typedef struct {
     double timeout_seconds; /* for one request and its whole reply */
     Stop stop;
     /* About once a second and at the end, one call at a time. NULL to log progress instead. */
-    void (*on_progress)(void *context, const SyncProgress *progress);
-    void *context;
+    void (*on_progress)(const SyncProgress *progress);
 } SyncOptions;
 
 /* One pass over every source. False if any of them failed or left something undone; `error` then

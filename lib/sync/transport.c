@@ -141,8 +141,7 @@ Transport *transport_new(const SourceConfig *config, const SyncOptions *options,
     curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transport->reason);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, transport);
-    set_time_limits(easy, options->timeout_seconds > 0 ? options->timeout_seconds
-                                                       : SYNC_DEFAULT_TIMEOUT_SECONDS);
+    set_time_limits(easy, options->timeout_seconds);
     if (config->ca_file)
         curl_easy_setopt(easy, CURLOPT_CAINFO, config->ca_file);
     if (is_loopback(config->api_url))

@@ -41,9 +41,8 @@ static Str derived_id(Arena *arena, const Note *note)
 
 static bool read_id(NoteImport *import, const json_t *json, Note *note, Error *error)
 {
-    const json_t *id = json_object_get(json, "id");
-    note->id = id && !json_is_null(id) ? arena_str(import->arena, json_str(id))
-                                       : derived_id(import->arena, note);
+    const json_t *id = json_given_at(json, "id");
+    note->id = id ? arena_str(import->arena, json_str(id)) : derived_id(import->arena, note);
     if (!is_note_id(note->id))
         return FAIL(error, ERROR_INVALID, "`id` must be text of up to 64 letters, digits and _-");
     if (map_get(&import->ids, hash_str(note->id, 0)) != MAP_ABSENT)

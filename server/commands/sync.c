@@ -6,9 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static void show_pass(void *context, const SyncProgress *progress)
+static void show_pass(const SyncProgress *progress)
 {
-    (void)context;
     char left[64] = "";
     if (progress->wait_seconds > 0 && !progress->is_last)
         snprintf(left, sizeof left, ", waiting %s for the rate limit",

@@ -3,6 +3,7 @@
 
 #include "store/crawl/session.h"
 #include "store/db/pool.h"
+#include "store/db/table.h"
 #include "store/topics/topics_write.h"
 
 #define IN_SCOPE                                                                \
@@ -13,24 +14,17 @@
 void queue_set_scope(Crawl *crawl, const int64_t *category_ids, size_t count)
 {
     db_arrays_free(&crawl->scope, 1);
-    crawl->scope = (DbArray){0};
-    for (size_t i = 0; i < count; i++)
-        db_array_add(&crawl->scope, db_int(category_ids[i]));
+    crawl->scope = db_array_of_ints(category_ids, count);
 }
 
 bool queue_listed(Crawl *crawl, int64_t sweep, const ListedTopic *topics, size_t count,
                   Error *error)
 {
-    enum { IDS, CATEGORIES, DIGESTS, TELLS_SOLVED, IS_SOLVED, PRIORITIES, COLUMN_COUNT };
-    DbArray columns[COLUMN_COUNT] = {0};
-    for (size_t i = 0; i < count; i++) {
-        db_array_add(&columns[IDS], db_int(topics[i].id));
-        db_array_add(&columns[CATEGORIES], db_int(topics[i].category_id));
-        db_array_add(&columns[DIGESTS], db_int((int64_t)topics[i].digest));
-        db_array_add(&columns[TELLS_SOLVED], db_bool(topics[i].tells_solved));
-        db_array_add(&columns[IS_SOLVED], db_bool(topics[i].is_resolved));
-        db_array_add(&columns[PRIORITIES], db_int(topics[i].priority));
-    }
+    DbTable table = {0};
+    for (const ListedTopic *topic = topics; topic < topics + count; topic++)
+        DB_TABLE_ADD(&table, db_int(topic->id), db_int(topic->category_id),
+                     db_int((int64_t)topic->digest), db_bool(topic->tells_solved),
+                     db_bool(topic->is_resolved), db_int(topic->priority));
     /* The solved state is compared on its own as well as in the digest, since a fetch may have
      * found another state than the listing before it did. */
     const Sql *upsert =
@@ -46,20 +40,13 @@ bool queue_listed(Crawl *crawl, int64_t sweep, const ListedTopic *topics, size_t
             "    AND (known.is_solved <> excluded.is_solved) IS NOT TRUE THEN known.priority"
             "   WHEN known.refresh_at IS NULL THEN least(known.priority, excluded.priority)"
             "   ELSE least(known.priority, $3) END",
-            db_int(crawl->source.id), db_int(sweep), db_int(PRIORITY_CHANGED),
-            db_array(&columns[IDS]), db_array(&columns[CATEGORIES]), db_array(&columns[DIGESTS]),
-            db_array(&columns[TELLS_SOLVED]), db_array(&columns[IS_SOLVED]),
-            db_array(&columns[PRIORITIES]));
-    bool ok = !count || db_run(crawl->db, upsert, error);
-    db_arrays_free(columns, COLUMN_COUNT);
-    return ok;
+            db_int(crawl->source.id), db_int(sweep), db_int(PRIORITY_CHANGED));
+    return db_table_flush(crawl->db, &table, upsert, error);
 }
 
 bool queue_ids(Crawl *crawl, int64_t sweep, const int64_t *ids, size_t count, Error *error)
 {
-    DbArray array = {0};
-    for (size_t i = 0; i < count; i++)
-        db_array_add(&array, db_int(ids[i]));
+    DbArray array = db_array_of_ints(ids, count);
     const Sql *upsert =
         SQL("INSERT INTO crawl_topics (topic_id, source_id, sweep, priority)"
             " SELECT DISTINCT id, $1, nullif($2, 0), $3 FROM unnest($4::bigint[]) AS id"

@@ -191,6 +191,11 @@ bool db_transact(Db *db, DbWorkFn *work, void *context, Error *error)
     return transact(db, BEGIN_WRITING, TRANSACTION_ATTEMPTS, work, context, error);
 }
 
+bool db_lock(Db *db, int64_t lock, Error *error)
+{
+    return db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(lock)), error);
+}
+
 bool db_read_snapshot(Db *db, DbWorkFn *work, void *context, Error *error)
 {
     return transact(db, BEGIN_READING, 1, work, context, error);

@@ -63,6 +63,9 @@ typedef bool DbWorkFn(Db *db, void *context, Error *error);
  * at the commit, it fails although the work may have been kept. */
 MUST_CHECK bool db_transact(Db *db, DbWorkFn *work, void *context, Error *error);
 
+/* Inside a transaction: waits for the advisory lock of this number, and holds it to the end. */
+MUST_CHECK bool db_lock(Db *db, int64_t lock, Error *error);
+
 /* Works once, on a read-only view that stays as it was at the first query. It may take its time. */
 MUST_CHECK bool db_read_snapshot(Db *db, DbWorkFn *work, void *context, Error *error);
 

@@ -78,8 +78,8 @@ static bool apply_all(Db *db, void *context, Error *error)
 {
     (void)context;
     db_be_patient(db);
-    bool ok = db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(MIGRATION_LOCK)), error) &&
-              ensure_version_table(db, error) && refuse_newer_schema(db, error);
+    bool ok = db_lock(db, MIGRATION_LOCK, error) && ensure_version_table(db, error) &&
+              refuse_newer_schema(db, error);
     for (size_t i = 0; ok && i < migrations.count; i++)
         ok = apply_if_missing(db, &migrations.items[i], error);
     return ok;

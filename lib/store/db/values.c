@@ -106,6 +106,14 @@ void db_array_add(DbArray *array, DbValue value)
     memcpy(array->bytes.data, &header, sizeof header);
 }
 
+DbArray db_array_of_ints(const int64_t *values, size_t count)
+{
+    DbArray array = {0};
+    for (size_t i = 0; i < count; i++)
+        db_array_add(&array, db_int(values[i]));
+    return array;
+}
+
 DbValue db_array(const DbArray *array)
 {
     for (size_t i = 0; array && array->count && i < COUNT_OF(array_types); i++)

@@ -35,7 +35,8 @@ typedef struct {
 } DbArray;
 
 void db_array_add(DbArray *array, DbValue value); /* copies it */
-DbValue db_array(const DbArray *array);           /* NULL is an empty one */
+DbArray db_array_of_ints(const int64_t *values, size_t count);
+DbValue db_array(const DbArray *array); /* NULL is an empty one */
 void db_arrays_free(DbArray *arrays, size_t count);
 
 /* A result, and a place in it: at first, before the first row. */

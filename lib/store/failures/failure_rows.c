@@ -40,11 +40,6 @@ static void count_one_more(Map *map, uint64_t key)
     map_put(map, key, counted(map, key) + 1);
 }
 
-static bool take_turn(Db *db, Error *error)
-{
-    return db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(FAILURES_LOCK)), error);
-}
-
 static bool read_labels(Db *db, PendingWrite *pending, Error *error)
 {
     DbRows rows;
@@ -207,7 +202,8 @@ static bool add_new_batch(Db *db, const FailureBatch *batch, PendingWrite *pendi
 bool failure_rows_add(Db *db, FailureBatch *batch, Error *error)
 {
     PendingWrite pending = {0};
-    bool ok = take_turn(db, error) && receipts_read(db, batch, &pending.receipts, error) &&
+    bool ok = db_lock(db, FAILURES_LOCK, error) &&
+              receipts_read(db, batch, &pending.receipts, error) &&
               (pending.receipts.has_batch || add_new_batch(db, batch, &pending, error));
     batch->labels_dropped = pending.labels_dropped;
     arena_free(&pending.arena);
@@ -224,7 +220,7 @@ bool failure_rows_add(Db *db, FailureBatch *batch, Error *error)
 bool failure_rows_expire(Db *db, Instant day, Error *error)
 {
     db_be_patient(db);
-    return take_turn(db, error) &&
+    return db_lock(db, FAILURES_LOCK, error) &&
            db_run(db,
                   SQL("WITH counts AS (DELETE FROM failure_counts WHERE day < $1),"
                       " labels AS (DELETE FROM failure_labels WHERE day < $1),"

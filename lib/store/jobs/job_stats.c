@@ -155,7 +155,7 @@ static bool settle(Db *db, void *context, Error *error)
 {
     (void)context;
     db_be_patient(db);
-    return db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(TALLY_LOCK)), error) &&
+    return db_lock(db, TALLY_LOCK, error) &&
            db_script(db,
                      "WITH moved AS (DELETE FROM tally_changes RETURNING *),"
                      " errors AS (INSERT INTO error_tallies AS old SELECT day, error_key, sum(jobs)"

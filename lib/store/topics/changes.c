@@ -7,7 +7,7 @@
 bool changes_lock(Db *db, Error *error)
 {
     db_be_patient(db);
-    return db_run(db, SQL("SELECT pg_advisory_xact_lock($1)", db_int(CHANGES_LOCK)), error);
+    return db_lock(db, CHANGES_LOCK, error);
 }
 
 bool changes_append(Db *db, int32_t source_id, const DbArray *topic_ids, Error *error)

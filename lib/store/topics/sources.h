@@ -34,3 +34,7 @@ Source source_at(Arena *arena, const DbRows *row);
 
 /* ERROR_NOT_FOUND if there is none. */
 MUST_CHECK bool source_read(Db *db, Arena *arena, Str name, Source *source, Error *error);
+
+/* Inside a transaction. Replicas call their index incomplete while any source is so marked. */
+MUST_CHECK bool source_mark_first_crawl(Db *db, const Source *source, bool is_under_way,
+                                        Error *error);

@@ -117,8 +117,7 @@ bool topic_load(Store *store, Arena *arena, Str source_name, int64_t id, Topic *
 {
     Source source;
     StoredTopics found;
-    DbArray ids = {0};
-    db_array_add(&ids, db_int(id));
+    DbArray ids = db_array_of_ints(&id, 1);
     Db *db = db_borrow(store, error);
     bool ok = db && source_read(db, arena, source_name, &source, error) &&
               topics_read(db, arena, &source, &ids, &found, error);

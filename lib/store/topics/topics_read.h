@@ -1,4 +1,4 @@
-/* Reading topics back as the forum said them. */
+/* Reading topics back as their source said them. */
 #pragma once
 
 #include "store/db/db.h"

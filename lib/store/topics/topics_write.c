@@ -200,9 +200,7 @@ bool topics_withdraw(Db *db, const Source *source, const int64_t *ids, size_t co
     *withdrawn = 0;
     if (!count)
         return true;
-    DbArray listed = {0};
-    for (size_t i = 0; i < count; i++)
-        db_array_add(&listed, db_int(ids[i]));
+    DbArray listed = db_array_of_ints(ids, count);
     bool ok = changes_lock(db, error) &&
               db_run(db,
                      SQL("DELETE FROM topics WHERE id = ANY($2) AND source_id = $1 AND is_crawled",

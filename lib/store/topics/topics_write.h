@@ -39,7 +39,3 @@ MUST_CHECK bool topics_write(Db *db, const Source *source, BroughtBy by,
 /* Erases those of the topics that a crawl brought, and sets `*withdrawn` to their number. */
 MUST_CHECK bool topics_withdraw(Db *db, const Source *source, const int64_t *ids, size_t count,
                                 uint64_t *withdrawn, Error *error);
-
-/* Replicas call their index incomplete while any source is so marked. */
-MUST_CHECK bool source_mark_first_crawl(Db *db, const Source *source, bool is_under_way,
-                                        Error *error);

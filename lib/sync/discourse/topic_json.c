@@ -21,12 +21,6 @@ static int32_t positive_at(const json_t *object, const char *key)
     return value > 0 && value <= INT32_MAX ? (int32_t)value : 0;
 }
 
-static bool is_given(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return value && !json_is_null(value);
-}
-
 /* It ends up in links, so "javascript:" and its like must never pass. */
 static Str url_of(Arena *arena, const json_t *object)
 {
@@ -63,10 +57,10 @@ static bool is_accepted(const json_t *topic, const json_t *post)
 
 static bool is_on_show(const json_t *post)
 {
-    if (is_given(post, "post_type") && json_int_at(post, "post_type") != POST_TYPE_REGULAR)
+    if (json_given_at(post, "post_type") && json_int_at(post, "post_type") != POST_TYPE_REGULAR)
         return false;
     return !json_true_at(post, "hidden") && !json_true_at(post, "cooked_hidden") &&
-           !json_true_at(post, "user_deleted") && !is_given(post, "deleted_at");
+           !json_true_at(post, "user_deleted") && !json_given_at(post, "deleted_at");
 }
 
 static bool read_post(Arena *arena, const json_t *topic, const json_t *json, Post *post,
@@ -76,7 +70,7 @@ static bool read_post(Arena *arena, const json_t *topic, const json_t *json, Pos
         return FAIL(error, ERROR_INVALID, "not an object");
     if (!positive_at(json, "post_number"))
         return FAIL(error, ERROR_INVALID, "\"post_number\" must be a positive integer");
-    const json_t *body = json_object_get(json, is_given(json, "cooked") ? "cooked" : "raw");
+    const json_t *body = json_object_get(json, json_given_at(json, "cooked") ? "cooked" : "raw");
     if (!json_is_string(body))
         return FAIL(error, ERROR_INVALID, "\"cooked\" or \"raw\" must be a string");
     *post = (Post){
@@ -141,7 +135,7 @@ static bool read_topic(Arena *arena, const json_t *json, Topic *topic, Error *er
 {
     if (str_equal(json_str_at(json, "archetype"), S("private_message")))
         return FAIL(error, ERROR_NOT_FOUND, "it is a private message");
-    if (is_given(json, "deleted_at"))
+    if (json_given_at(json, "deleted_at"))
         return FAIL(error, ERROR_NOT_FOUND, "it is deleted");
     if (json_is_false(json_object_get(json, "visible")))
         return FAIL(error, ERROR_NOT_FOUND, "it is unlisted");
@@ -179,12 +173,6 @@ static json_t *integer_or_null(int64_t value)
     return value ? json_integer(value) : json_null();
 }
 
-static void set_unless_empty(json_t *object, const char *key, Str text)
-{
-    if (text.len)
-        json_object_set_new(object, key, json_text(text));
-}
-
 static json_t *post_to_json(const Post *post)
 {
     json_t *json = allocated(json_object());
@@ -196,8 +184,8 @@ static json_t *post_to_json(const Post *post)
     json_object_set_new(json, "created_at", json_instant_or_null(post->created_at));
     json_object_set_new(json, "accepted_answer", json_boolean(post->is_accepted));
     json_object_set_new(json, "cooked", json_text(post->cooked));
-    set_unless_empty(json, "raw", post->raw);
-    set_unless_empty(json, "url", post->url);
+    json_set_unless_empty(json, "raw", post->raw);
+    json_set_unless_empty(json, "url", post->url);
     if (post->likes)
         json_object_set_new(json, "actions_summary",
                             json_pack("[{si si}]", "id", ACTION_LIKE, "count", post->likes));
@@ -232,7 +220,7 @@ json_t *topic_to_json(const Topic *topic)
     json_object_set_new(json, "id", json_integer(topic->id));
     json_object_set_new(json, "title", json_text(topic->title));
     json_object_set_new(json, "slug", json_text(topic->slug));
-    set_unless_empty(json, "url", topic->url);
+    json_set_unless_empty(json, "url", topic->url);
     json_object_set_new(json, "category_id", integer_or_null(topic->category_id));
     json_object_set_new(json, "views", json_integer(topic->views));
     json_object_set_new(json, "created_at", json_instant_or_null(topic->created_at));

@@ -11,9 +11,8 @@
 /* NULL if neither is there, or is null. */
 static const json_t *either(const json_t *object, const char *rest_name, const char *gh_name)
 {
-    const json_t *value = json_object_get(object, rest_name);
-    value = value && !json_is_null(value) ? value : json_object_get(object, gh_name);
-    return json_is_null(value) ? NULL : value;
+    const json_t *value = json_given_at(object, rest_name);
+    return value ? value : json_given_at(object, gh_name);
 }
 
 /* The REST API's `url` leads to the API, and gh's to the page. */
@@ -111,7 +110,7 @@ static void read_reactions(const json_t *json, Post *post)
 
 static bool read_post(Arena *arena, const json_t *json, int32_t number, Post *post, Error *error)
 {
-    const json_t *user = either(json, "user", "author"), *body = either(json, "body", "body");
+    const json_t *user = either(json, "user", "author"), *body = json_given_at(json, "body");
     if (!json_is_object(json))
         return FAIL(error, ERROR_INVALID, "not an object");
     if (body && !json_is_string(body))
@@ -149,7 +148,7 @@ static void identify_comment(Arena *arena, const json_t *issue, const json_t *js
 
 static bool read_posts(Arena *arena, const json_t *json, Topic *topic, Error *error)
 {
-    const json_t *comments = either(json, "comments", "comments"), *comment = NULL;
+    const json_t *comments = json_given_at(json, "comments"), *comment = NULL;
     if (comments && !json_is_array(comments) &&
         (!json_is_integer(comments) || json_integer_value(comments)))
         return FAIL(error, ERROR_INVALID,
