@@ -15,6 +15,7 @@ thread_sources = files(
   'markup/block.c',
   'markup/cooked.c',
   'markup/emphasis.c',
+  'markup/html.c',
   'markup/markdown.c',
   'markup/raw.c',
   'markup/replies.c',

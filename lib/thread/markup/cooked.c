@@ -1,25 +1,9 @@
-/* Discourse's cooked HTML as blocks.
- *
- * libxml2's event interface is used, not its tree: it is faster, and the tree drops text without a
- * word when that is very long or deeply nested. Text gathers until an element ends the block. Some
- * elements open a scope, which says what kind of block the text within them makes. */
+/* Discourse's cooked HTML as blocks. Text gathers until an element ends the block. Some elements
+ * open a scope, which says what kind of block the text within them makes. */
 #include "thread/markup/cooked.h"
-#include "base/regex.h"
+
 #include "thread/markup/emphasis.h"
-
-#include <libxml/HTMLparser.h>
-
-/* libxml2 searches the open elements at each end tag. A post that nests deeper is read again
- * without its tags, so that the time stays linear and the text is kept. */
-#define MAX_DEPTH 200
-
-/* What cooked HTML is made of. Any other tag is somebody's text: <module>, <class 'int'>. */
-#define BLOCK_TAGS                                                                               \
-    "p|div|li|pre|blockquote|aside|h[1-6]|ul|ol|hr|tr|table|thead|tbody|tfoot|dl|dt|dd|details|" \
-    "summary|header|footer|article|section|figure|figcaption"
-#define INLINE_TAGS                                                                               \
-    "br|code|a|span|strong|em|img|b|i|u|s|td|th|svg|use|path|kbd|sub|sup|small|big|del|ins|mark|" \
-    "strike|abbr|tt|wbr|iframe|video|audio|source|track|picture|ruby|rb|rp|rt"
+#include "thread/markup/html.h"
 
 typedef enum {
     SCOPE_PROSE,
@@ -39,8 +23,7 @@ static const BlockKind scope_kinds[] = {
     [SCOPE_PREVIEW] = BLOCK_ONEBOX,
 };
 
-/* Control characters, as emphasis.h's are. They stand around a link's words until its block ends.
- */
+/* Two more of HTML_FREE_MARKS. They stand around a link's words until its block ends. */
 #define LINK_START "\x04"
 #define LINK_END "\x05"
 
@@ -59,8 +42,7 @@ typedef struct {
     Arena *arena;
     int64_t topic_id;
     BlockList *blocks;
-    htmlParserCtxt *parser;
-    Level levels[MAX_DEPTH + 1];
+    Level levels[HTML_MAX_DEPTH + 1];
     size_t depth;
     Buf text;
     LinkList links;      /* one for each LINK_START in `text` */
@@ -68,30 +50,7 @@ typedef struct {
     int32_t list_number; /* for the next block */
     bool after_line_break;
     bool wants_address;
-    bool is_too_deep;
 } Reader;
-
-static Str attribute(const xmlChar **attributes, const char *name)
-{
-    for (; attributes && attributes[0]; attributes += 2)
-        if (strcmp((const char *)attributes[0], name) == 0)
-            return str_from((const char *)attributes[1]);
-    return S("");
-}
-
-static int64_t number_attribute(const xmlChar **attributes, const char *name)
-{
-    int64_t number = 0;
-    return str_to_int(attribute(attributes, name), &number) ? number : 0;
-}
-
-static bool has_class(const xmlChar **attributes, Str wanted)
-{
-    for (Str classes = attribute(attributes, "class"); classes.len;)
-        if (str_equal(str_cut(&classes, ' '), wanted))
-            return true;
-    return false;
-}
 
 static void start_label(Reader *reader)
 {
@@ -158,9 +117,9 @@ static void add_address(Reader *reader, Str address)
 }
 
 /* A copy. Uploads are often given without a scheme. */
-static Str address_attribute(Reader *reader, const xmlChar **attributes, const char *name)
+static Str address_attribute(Reader *reader, Tag tag, const char *name)
 {
-    Str address = str_trim(attribute(attributes, name));
+    Str address = str_trim(tag_attribute(tag, name));
     return arena_printf(reader->arena, "%s" STR_FMT,
                         str_starts_with(address, S("//")) ? "https:" : "", STR_ARG(address));
 }
@@ -170,22 +129,22 @@ static bool is_own(const Level *level)
     return level->scope == SCOPE_PROSE || level->scope == SCOPE_QUOTATION;
 }
 
-static void open_link(Reader *reader, const xmlChar **attributes, Level *level)
+static void open_link(Reader *reader, Tag tag, Level *level)
 {
-    if (reader->open_link.len || has_class(attributes, S("mention")))
+    if (reader->open_link.len || tag_has_class(tag, S("mention")))
         return;
-    reader->open_link = address_attribute(reader, attributes, "href");
+    reader->open_link = address_attribute(reader, tag, "href");
     level->is_link = reader->open_link.len;
     if (level->is_link)
         start_label(reader);
 }
 
 /* A picture that is a link is mostly a small copy, which leads to the whole. */
-static void add_image(Reader *reader, const xmlChar **attributes)
+static void add_image(Reader *reader, Tag tag)
 {
     Str address = is_web_address(reader->open_link) ? reader->open_link
-                                                    : address_attribute(reader, attributes, "src");
-    if (has_class(attributes, S("emoji")) || has_class(attributes, S("avatar")) ||
+                                                    : address_attribute(reader, tag, "src");
+    if (tag_has_class(tag, S("emoji")) || tag_has_class(tag, S("avatar")) ||
         !is_web_address(address))
         return;
     end_block(reader);
@@ -199,99 +158,90 @@ static void open_list_item(Reader *reader)
     *next += *next > 0 && *next < INT32_MAX;
 }
 
-static int32_t first_number(const xmlChar **attributes)
+static int32_t first_number(Tag tag)
 {
-    int64_t start = number_attribute(attributes, "start");
+    int64_t start = tag_number(tag, "start");
     return start > 0 && start <= INT32_MAX ? (int32_t)start : 1;
 }
 
-static void open_aside(Reader *reader, const xmlChar **attributes, Level *level)
+static void open_aside(Reader *reader, Tag tag, Level *level)
 {
-    int64_t post = number_attribute(attributes, "data-post");
-    int64_t topic = number_attribute(attributes, "data-topic");
+    int64_t post = tag_number(tag, "data-post");
+    int64_t topic = tag_number(tag, "data-topic");
     bool is_elsewhere = topic && topic != reader->topic_id;
-    bool is_onebox = has_class(attributes, S("onebox"));
+    bool is_onebox = tag_has_class(tag, S("onebox"));
     level->is_in_aside = true;
     /* A link to another topic is cooked as a quotation from it, with the address in its title. */
     reader->wants_address = level->scope != SCOPE_QUOTED_POST && (is_onebox || is_elsewhere);
     if (is_onebox) {
         level->scope = SCOPE_PREVIEW;
-        add_address(reader, attribute(attributes, "data-onebox-src"));
-    } else if (post || topic || attribute(attributes, "data-username").len) {
+        add_address(reader, tag_attribute(tag, "data-onebox-src"));
+    } else if (post || topic || tag_attribute(tag, "data-username").len) {
         level->scope = SCOPE_QUOTED_POST;
         level->quoted_post = !is_elsewhere && post > 0 && post <= INT32_MAX ? (int32_t)post : 0;
     }
 }
 
-static void open_block(Reader *reader, Str name, const xmlChar **attributes, Level *level)
+static void open_block(Reader *reader, Tag tag, Level *level)
 {
     end_block(reader);
     level->ends_block = true;
-    if (str_equal(name, S("aside")))
-        open_aside(reader, attributes, level);
-    else if (level->is_in_aside && has_class(attributes, S("title")))
+    if (str_equal(tag.name, S("aside")))
+        open_aside(reader, tag, level);
+    else if (level->is_in_aside && tag_has_class(tag, S("title")))
         level->scope = SCOPE_PREVIEW;
-    else if (is_own(level) && str_equal(name, S("pre")))
+    else if (is_own(level) && str_equal(tag.name, S("pre")))
         level->scope = SCOPE_CODE;
-    else if (is_own(level) && str_equal(name, S("blockquote")))
+    else if (is_own(level) && str_equal(tag.name, S("blockquote")))
         level->scope = SCOPE_QUOTATION;
-    else if (is_own(level) && has_class(attributes, S("meta")))
+    else if (is_own(level) && tag_has_class(tag, S("meta")))
         level->scope = SCOPE_CAPTION;
-    else if (str_equal(name, S("ol")))
-        level->next_number = first_number(attributes);
-    else if (str_equal(name, S("li")))
+    else if (str_equal(tag.name, S("ol")))
+        level->next_number = first_number(tag);
+    else if (str_equal(tag.name, S("li")))
         open_list_item(reader);
 }
 
-static void open_inline(Reader *reader, Str name, const xmlChar **attributes, Level *level)
+static void open_inline(Reader *reader, Tag tag, Level *level)
 {
     bool is_code = level->scope == SCOPE_CODE;
-    if (str_equal(name, S("br"))) {
+    if (str_equal(tag.name, S("br"))) {
         buf_add_char(&reader->text, '\n');
         reader->after_line_break = true;
-    } else if (str_equal(name, S("td")) || str_equal(name, S("th"))) {
+    } else if (str_equal(tag.name, S("td")) || str_equal(tag.name, S("th"))) {
         buf_cut(&reader->text, str_trim_end(buf_str(&reader->text)).len);
         add_text(reader, reader->text.len ? S(" | ") : S(""));
-    } else if (!is_code && (str_equal(name, S("strong")) || str_equal(name, S("em")))) {
-        add_text(reader, str_equal(name, S("em")) ? S(ITALIC_MARK) : S(BOLD_MARK));
+    } else if (!is_code && (str_equal(tag.name, S("strong")) || str_equal(tag.name, S("em")))) {
+        add_text(reader, str_equal(tag.name, S("em")) ? S(ITALIC_MARK) : S(BOLD_MARK));
         level->closing = END_MARK;
     } else if (level->scope == SCOPE_CAPTION) {
         level->closing = " ";
-    } else if (is_own(level) && str_equal(name, S("a"))) {
-        open_link(reader, attributes, level);
-    } else if (is_own(level) && str_equal(name, S("img"))) {
-        add_image(reader, attributes);
+    } else if (is_own(level) && str_equal(tag.name, S("a"))) {
+        open_link(reader, tag, level);
+    } else if (is_own(level) && str_equal(tag.name, S("img"))) {
+        add_image(reader, tag);
     }
 }
 
-static void on_start(void *context, const xmlChar *tag, const xmlChar **attributes)
+static void on_open(void *context, Tag tag)
 {
-    STATIC_REGEX block_tag = {"^(?:" BLOCK_TAGS ")$"};
     Reader *reader = context;
-    if (reader->depth == MAX_DEPTH) {
-        reader->is_too_deep = true;
-        xmlStopParser(reader->parser);
-        return;
-    }
-    Str name = str_from((const char *)tag);
     Level level = reader->levels[reader->depth];
     level.ends_block = level.is_link = false;
     level.closing = NULL;
     level.next_number = 0;
     if (level.scope == SCOPE_PREVIEW)
-        add_address(reader, attribute(attributes, "href"));
-    else if (regex_find(&block_tag, name, NULL))
-        open_block(reader, name, attributes, &level);
+        add_address(reader, tag_attribute(tag, "href"));
+    else if (tag_is_block(tag))
+        open_block(reader, tag, &level);
     else
-        open_inline(reader, name, attributes, &level);
+        open_inline(reader, tag, &level);
     reader->levels[++reader->depth] = level;
 }
 
-static void on_end(void *context, __attribute__((unused)) const xmlChar *tag)
+static void on_close(void *context)
 {
     Reader *reader = context;
-    if (!reader->depth)
-        return;
     const Level *level = &reader->levels[reader->depth];
     if (level->closing)
         add_text(reader, str_from(level->closing));
@@ -306,60 +256,24 @@ static void on_end(void *context, __attribute__((unused)) const xmlChar *tag)
     reader->depth--;
 }
 
-static void on_text(void *context, const xmlChar *text, int length)
+static void on_text(void *reader, Str text)
 {
-    add_text(context, (Str){(const char *)text, (size_t)length});
-}
-
-/* Appends `html` without what `unwanted` matches; `replacement` stands in for its first group. */
-static void replace_all(Buf *out, Str html, Regex *unwanted, Str replacement)
-{
-    for (Match match; regex_find(unwanted, html, &match);) {
-        size_t plain = (size_t)(match.groups[0].ptr - html.ptr);
-        buf_add(out, str_take(html, plain));
-        buf_add(out, match.groups[1].len ? replacement : S(""));
-        html = str_skip(html, plain + match.groups[0].len);
-    }
-    buf_add(out, html);
-}
-
-static void parse(Reader *reader, Str html)
-{
-    htmlParserCtxt *parser = reader->parser = allocated(htmlNewParserCtxt());
-    *parser->sax = (htmlSAXHandler){.startElement = on_start,
-                                    .endElement = on_end,
-                                    .characters = on_text,
-                                    .ignorableWhitespace = on_text};
-    parser->userData = reader;
-    reader->depth = 0;
-    reader->open_link = (Str){0};
-    htmlCtxtReadMemory(parser, html.ptr, (int)html.len, NULL, "UTF-8",
-                       HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET);
-    htmlFreeParserCtxt(parser);
-    end_block(reader);
+    add_text(reader, text);
 }
 
 void blocks_from_cooked(Arena *arena, Str html, int64_t topic_id, BlockList *blocks)
 {
-    /* The parser would swallow text after a `<` that opens no tag of ours, and would leave all but
-     * the first byte of a colour code. */
-    STATIC_REGEX hazard = {
-        "<!--[^>]{0,1000}-->|\\x1b\\[[0-9;]{0,20}m|" ANY_MARK "|[" LINK_START LINK_END "]|"
-        "(<)(?!/?(?i:" BLOCK_TAGS "|" INLINE_TAGS ")"
-        "(?:\\s*/?>|(?:\\s+[\\w-]+){1,3}=[\"'\\w]|(?<=video|audio|details)\\s))"};
-    STATIC_REGEX any_tag = {"(</(?:" BLOCK_TAGS ")>)|<[^<>]*>?"};
     Reader reader = {.arena = arena, .topic_id = topic_id, .blocks = blocks};
+    HtmlEvents events = {on_open, on_close, on_text, &reader};
     size_t count_before = blocks->count;
-    Buf safe = {0}, flat = {0};
-    replace_all(&safe, html, &hazard, S("&lt;"));
-    parse(&reader, buf_str(&safe));
-    if (reader.is_too_deep) {
+    if (!html_read(html, events)) {
+        reader.open_link = (Str){0};
+        end_block(&reader);
+        reader.depth = 0;
         blocks->count = count_before;
-        replace_all(&flat, buf_str(&safe), &any_tag, S("<hr>"));
-        parse(&reader, buf_str(&flat));
+        html_read_flat(html, events);
     }
-    buf_free(&safe);
-    buf_free(&flat);
+    end_block(&reader);
     buf_free(&reader.text);
     vec_free(&reader.links);
 }

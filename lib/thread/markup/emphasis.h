@@ -4,7 +4,7 @@
 
 #include "base/buf.h"
 
-/* Control characters, which no HTML text holds. */
+/* Three of HTML_FREE_MARKS. */
 #define BOLD_MARK "\x01"
 #define ITALIC_MARK "\x02"
 #define END_MARK "\x03"

@@ -3,9 +3,6 @@
 #include "thread/solution/phrases.h"
 #include "thread/solution/sentences.h"
 
-/* People say how it went in few words. Beyond this many sentences, a post is a log or an essay. */
-#define MAX_SENTENCES 60
-
 /* How far before a claim the words that take it back may stand. */
 #define DOUBT_MAX_BYTES 80
 

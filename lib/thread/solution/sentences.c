@@ -1,7 +1,5 @@
 #include "thread/solution/sentences.h"
 
-#define MAX_SENTENCES 60
-
 Str sentence_next(Str *rest)
 {
     STATIC_REGEX end = {"\\n|(?<!\\be\\.g|\\bi\\.e|\\bE\\.g|\\bvs|\\betc|\\.\\.|^\\d)[.!?](?= )"};

@@ -4,6 +4,9 @@
 #include "base/regex.h"
 #include "thread/post_text.h"
 
+/* People say how it went in few words. Beyond this many sentences, a post is a log or an essay. */
+#define MAX_SENTENCES 60
+
 /* Returns the next sentence or line, trimmed, and leaves `*rest` after it. */
 Str sentence_next(Str *rest);
 
@@ -14,7 +17,7 @@ typedef struct {
     Str lines, line;
 } Sentences;
 
-/* False at the end, or after so many that the post is a log or an essay. */
+/* False at the end, or after MAX_SENTENCES. */
 bool sentences_next(Sentences *sentences, Str *sentence);
 
 #define FOLDED_MAX 600
