@@ -43,11 +43,20 @@ void metrics_free(Metrics *metrics)
     free(metrics);
 }
 
+/* Series are labelled by path, so all of a path's methods count under the first route that has it.
+ * `path` is NULL for a request that had no route. */
+static size_t first_route(const Metrics *metrics, const char *path)
+{
+    for (size_t i = 0; path && i < metrics->routes.count; i++)
+        if (strcmp(metrics->routes.items[i].path, path) == 0)
+            return i;
+    return metrics->routes.count;
+}
+
 void metrics_count_reply(const Exchange *exchange, double seconds)
 {
     Metrics *metrics = ((Service *)exchange->service)->metrics;
-    size_t route =
-        exchange->route ? (size_t)(exchange->route - metrics->routes.items) : metrics->routes.count;
+    size_t route = first_route(metrics, exchange->route ? exchange->route->path : NULL);
     size_t bucket = 0;
     while (bucket < COUNT_OF(bucket_seconds) && seconds > bucket_seconds[bucket])
         bucket++;
@@ -105,6 +114,8 @@ static void add_durations(Buf *out, const Metrics *metrics)
     for (size_t route = 0; route <= metrics->routes.count; route++) {
         const RouteCounters *counters = &metrics->by_route[route];
         const char *label = route_label(metrics, route);
+        if (first_route(metrics, label) != route)
+            continue;
         uintmax_t count = 0;
         for (size_t i = 0; i < COUNT_OF(bucket_seconds); i++) {
             count += counters->by_bucket[i];

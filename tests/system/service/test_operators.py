@@ -27,6 +27,15 @@ def test_metrics_count_and_pass_promtool(precedent):
     subprocess.run(["promtool", "check", "metrics"], input=server.get("/metrics").body, check=True)
 
 
+def test_a_paths_methods_share_its_series(solved):
+    for method in ("GET", "PUT", "DELETE"):
+        solved.request(method, "/notes/missing")
+
+    eventually(lambda: samples(solved)['http_request_duration_seconds_count{route="/notes/{id}"}'] == 3)
+    series = [line.rpartition(" ")[0] for line in solved.get("/metrics").text.splitlines() if line[0] != "#"]
+    assert len(series) == len(set(series))
+
+
 def test_no_client_can_add_a_series(solved):
     def series_after(word):
         for target in (f"/{word}", f"/kinds/{word}", f"/threads/{word}/1", "/metrics"):
