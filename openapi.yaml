@@ -1168,7 +1168,7 @@ components:
             Up to ten of the team's notes that apply, the most specific first. A note about an error that
             the job survived has no `action` here, unless nothing else explains the job's end.
           items: {$ref: '#/components/schemas/AppliedNote'}
-        advice: {type: array, items: {type: string}, description: What to do first comes first.}
+        advice: {type: array, items: {type: string}, description: What to do first comes first. Empty for a job that succeeded.}
         threads: {type: array, items: {$ref: '#/components/schemas/Hit'}, description: The best first. It may be empty.}
         unresolved_matches: {type: integer, description: Threads about this very error that nobody solved.}
         index: {$ref: '#/components/schemas/Index'}

@@ -43,8 +43,8 @@ export function diagnosisContent(report, onNoteChange) {
       [
         notes.map((note) => noteCard(note, onNoteChange)),
         ranksPanel(diagnosis.processes),
-
-        panel("What to do", writeNoteButton(report.noteStart, onNoteChange, "quiet small"), adviceList(advice)),
+        advice.length > 0 &&
+          panel("What to do", writeNoteButton(report.noteStart, onNoteChange, "quiet small"), adviceList(advice)),
       ],
       [chainPanel(diagnosis, log), log.element, Object.keys(facts).length > 0 && panel("Facts", null, factList(facts))],
       precedents(report),

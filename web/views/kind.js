@@ -11,8 +11,6 @@ import { ACTIONS, counted, inWords } from "../lib/format.js";
 import { pathOf, viewAddress } from "../lib/links.js";
 
 const BEST_THREADS = 10;
-/** Advice is written for a diagnosis, and here there is no text. */
-const ABOUT_A_PASTE = /^The cause is not in this text/;
 
 /**
  * @param {Thread[]} threads
@@ -30,7 +28,7 @@ function advicePanel({ advice, symptom }) {
     "What to do",
     null,
     symptom && h("p", "preface", "This kind is a symptom: it says that something failed, but not what."),
-    adviceList(advice.map((step) => step.replace(ABOUT_A_PASTE, "This error does not show its cause"))),
+    adviceList(advice),
   );
 }
 

@@ -147,7 +147,7 @@ void catalogue_explain(Arena *arena, Diagnosis *diagnosis)
     diagnosis->action = chosen && chosen->has_action ? chosen->action : entry->kind.action;
 
     Variant general = {0};
-    if (!chosen || !chosen->is_alone)
+    if (diagnosis->outcome != OUTCOME_SUCCEEDED && !(chosen && chosen->is_alone))
         general = choose_variant(entry, &findings.circumstances);
     Str *advice = ARENA_NEW(arena, Str, 1 + general.advice_count);
     size_t count = 0;

@@ -27,6 +27,7 @@ def test_the_state_speaks_when_the_log_is_silent(solved, state, outcome, kind):
     reply = solved.classify(STEPS, state=state)
 
     assert (reply["outcome"], reply["kind"]) == (outcome, kind)
+    assert bool(reply["advice"]) == (outcome != "succeeded")
 
 
 @pytest.mark.parametrize("start, fate", [("2026-03-02T10:00:00Z", "earlier_run"), ("2026-03-01T00:00:00Z", "fatal")])
