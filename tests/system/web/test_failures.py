@@ -61,6 +61,19 @@ def test_every_row_opens_what_lies_beneath_it(page, server, tmp_path):
     assert page.texts("a.opens") == ["night-4", "night-3"]
 
 
+def test_the_pages_csv_is_as_harmless_as_the_services(page, precedent):
+    server = precedent.serve()
+    values = [" =1+1", "a;=1", 'say "a\tb"', "\x1b[2J\x07\x9b", "a\u202eb\u061c\u2028"]
+    for number, value in enumerate(values):
+        server.classify({"traceback": OOM, "labels": {"n": number, "text": value}})
+    served = server.get("/stats/failures", group_by="label.n,label.text", format="csv").text
+
+    page.open(server.url)
+    made = page.run("return import('./assets/lib/csv.js').then(({csvFile}) => csvFile(arguments[0]).text())",
+                    [[number, value, 1, 0] for number, value in enumerate(values)])
+    assert sorted(made.split("\r\n")) == sorted(served.split("\r\n")[1:])
+
+
 def test_a_diagnosis_is_copied_and_shared_and_nothing_is_kept_before(page, precedent):
     page.expects_refusals = True
     server = precedent.serve("--keep-jobs", "all")
