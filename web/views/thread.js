@@ -2,18 +2,43 @@
 import { getThread } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { errorText, moment } from "../lib/format.js";
-import { kindLink, originalLink } from "../lib/links.js";
+import { kindLink, originalLink, threadLink } from "../lib/links.js";
 import { byline, crumb, heading, panel } from "../components/parts.js";
 import { prose } from "../components/prose.js";
 import { fixBadges, resolutionMark, threadByline, threadRows } from "../components/thread-card.js";
+
+/**
+ * Null if no post here is the answer: a duplicate's is in another issue, and a change may close an
+ * issue without a word.
+ * @param {WholeThread} thread
+ */
+function answeringPost({ id, resolution, answer }) {
+  const isBareChange = resolution === "fixed" && answer?.post_number === 1;
+  return answer?.thread_id === id && !isBareChange ? answer.post_number : null;
+}
+
+/**
+ * @param {WholeThread} thread
+ * @param {Answer} answer which is none of its posts
+ */
+function answerCard(thread, answer) {
+  const { thread_id: id, post_number: post } = answer;
+  const fixes = fixBadges(answer);
+  return h(
+    "article",
+    "panel post solution",
+    byline(resolutionMark(thread), id !== thread.id && threadLink({ ...thread, id }, `Whole answer in #${id}`, post)),
+    prose(answer.blocks),
+    fixes.length > 0 && h("footer", "row", fixes),
+  );
+}
 
 /**
  * @param {WholeThread} thread
  * @param {Post} post
  */
 function postCard(thread, post) {
-  const answer =
-    thread.answer?.thread_id === thread.id && thread.answer.post_number === post.post_number && thread.answer;
+  const answer = answeringPost(thread) === post.post_number && thread.answer;
   const fixes = answer ? fixBadges(answer) : [];
   const role = post.post_number === 1 ? "Question" : "Reply";
   return h(
@@ -63,6 +88,7 @@ export async function threadView({ parts: [source, id], query, signal }) {
           "div",
           "stack",
           thread.posts.map((post) => postCard(thread, post)),
+          thread.answer && !answeringPost(thread) && answerCard(thread, thread.answer),
         ),
         h(
           "aside",

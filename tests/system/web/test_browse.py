@@ -1,32 +1,21 @@
 """Threads, kinds, charts and sources, over a small forum whose figures are known."""
 import html
+import json
 
 import pytest
 from selenium.webdriver import Keys
 
 from harness import code, post, topic
+from harness.small_forum import OOM, SHAPES, small_forum
 from standin import Forum, StandIn
 
-OOM = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
-SHAPES = "RuntimeError: mat1 and mat2 shapes cannot be multiplied (8x300 and 200x10)"
 FILLERS = 26
 MARKUP = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
 
 
-def solved(number, error, month, hours):
-    answer = post("<p>Reduce the batch size.</p>" if error == OOM else "<p>It is the layer.</p>",
-                  created_at=f"2024-{month:02}-01T{hours:02}:00:00Z")
-    return topic(number, f"Trouble {number}", code(error), answer, accepted=2,
-                 created_at=f"2024-{month:02}-01T00:00:00Z")
-
-
 @pytest.fixture(scope="module")
 def server(module_precedent):
-    module_precedent.load([
-        solved(1, OOM, month=1, hours=2), solved(2, OOM, month=3, hours=4), solved(3, SHAPES, month=3, hours=1),
-        topic(4, "Trouble 4", code(SHAPES), created_at="2024-03-02T00:00:00Z"),
-        *(topic(100 + i, f"Chat {i}", "<p>Hello.</p>", created_at="2023-01-01T00:00:00Z") for i in range(FILLERS)),
-    ])
+    module_precedent.load(small_forum(chats=FILLERS))
     return module_precedent.serve()
 
 
@@ -114,6 +103,22 @@ def test_from_the_kinds_to_a_kind_to_a_thread(page, server):
     page.go("kinds/child_failed")
     page.find(".preface", "symptom")
     assert "this text" not in page.find("main").text
+
+
+def test_an_answer_that_is_no_post_of_the_issue_is_shown_after_them(page, precedent):
+    home = "https://github.com/acme/trainer"
+    issue = {"title": "Training stops", "state": "closed", "body": OOM, "comments": []}
+    precedent.run("import", "--source", home, "-", input=json.dumps([
+        issue | {"number": 1, "closing_change": {"html_url": f"{home}/pull/9", "title": "Free the cache"}},
+        issue | {"number": 2, "comments": [{"body": "Duplicate of #1", "author_association": "MEMBER"}]},
+    ]))
+    page.open(precedent.serve().url, "threads/github.com-acme-trainer/2")
+    assert page.texts(".solution .prose") == ["Fixed by pull request #9: Free the cache"]
+
+    page.click("Whole answer in #1")
+    page.find("#post-1:focus", OOM)
+    assert page.texts(".solution .prose") == ["Fixed by pull request #9: Free the cache"]
+    assert page.find(".solution a", "The change").get_attribute("href") == f"{home}/pull/9"
 
 
 def test_a_crawls_progress_is_kept_current(page, precedent):

@@ -1,10 +1,9 @@
 """The charts, their tables and their files, over a small forum whose figures are known."""
 import pytest
 
-from harness import code, post, topic
+from harness import code, topic
+from harness.small_forum import OOM, small_forum
 
-OOM = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB"
-SHAPES = "RuntimeError: mat1 and mat2 shapes cannot be multiplied (8x300 and 200x10)"
 RARE = ["IndexError: Target 9 is out of bounds.", "AttributeError: module 'torch' has no attribute 'a'",
         "RuntimeError: Expected all tensors to be on the same device, but found at least two devices, cuda:0 and cpu!",
         "KeyError: 'a'", "ModuleNotFoundError: No module named 'a'", "NameError: name 'a' is not defined",
@@ -17,20 +16,9 @@ RARE = ["IndexError: Target 9 is out of bounds.", "AttributeError: module 'torch
         "RuntimeError: shape '[4, 3]' is invalid for input of size 10"]
 
 
-def resolved(number, error, month, hours):
-    answer = post("<p>Reduce the batch size.</p>" if error == OOM else "<p>It is the layer.</p>",
-                  created_at=f"2024-{month:02}-01T{hours:02}:00:00Z")
-    return topic(number, f"Trouble {number}", code(error), answer, accepted=2,
-                 created_at=f"2024-{month:02}-01T00:00:00Z")
-
-
 @pytest.fixture(scope="module")
 def server(module_precedent):
-    module_precedent.load([
-        resolved(1, OOM, month=1, hours=2), resolved(2, OOM, month=3, hours=4), resolved(3, SHAPES, month=3, hours=1),
-        topic(4, "Trouble 4", code(SHAPES), created_at="2024-03-02T00:00:00Z"),
-        *(topic(100 + i, f"Chat {i}", "<p>Hello.</p>", created_at="2024-02-01T00:00:00Z") for i in range(6)),
-    ])
+    module_precedent.load(small_forum(chats=6))
     module_precedent.load([topic(i, "Help", code(error)) for i, error in enumerate([OOM, OOM, *RARE], 1)],
                           source="https://other.example")
     return module_precedent.serve()
