@@ -18,6 +18,10 @@ DESKTOP = (1280, 900)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# Even headless, Chromium draws its toolbar, and starts a process for each page. That took two fifths of its time.
+FLAGS += ["--kiosk", "--disable-software-rasterizer", "--disable-site-isolation-trials",
+          "--disable-features=BackForwardCache,SpareRendererForSitePerProcess,RenderDocument,InitialWebUI,"
+          "PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"]
 
 
 def start_chromium():
