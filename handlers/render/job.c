@@ -1,13 +1,5 @@
 #include "handlers/render/job.h"
 
-static void emit_number_or_null(Buf *out, const char *key, int32_t number)
-{
-    if (number < 0)
-        emit_null(out, key);
-    else
-        emit_int(out, key, number);
-}
-
 void render_culprit(Buf *out, const Culprit *culprit)
 {
     if (!culprit) {
@@ -15,9 +7,9 @@ void render_culprit(Buf *out, const Culprit *culprit)
         return;
     }
     emit_object(out, "culprit");
-    emit_number_or_null(out, "rank", culprit->rank);
+    emit_unless_negative(out, "rank", culprit->rank);
     emit_text_or_null(out, "host", culprit->host);
-    emit_number_or_null(out, "gpu", culprit->gpu);
+    emit_unless_negative(out, "gpu", culprit->gpu);
     emit_list(out, "other_ranks");
     for (size_t i = 0; i < culprit->other_rank_count; i++)
         emit_int(out, NULL, culprit->other_ranks[i]);

@@ -26,14 +26,6 @@ void render_job_origin(Buf *out, const KeptJob *job)
     emit_int(out, "reports", job->reports);
 }
 
-static void render_number(Buf *out, const char *key, int32_t number)
-{
-    if (number < 0)
-        emit_null(out, key);
-    else
-        emit_int(out, key, number);
-}
-
 static void render_listed_culprit(Buf *out, const KeptJob *job)
 {
     if (job->rank < 0 && job->gpu < 0 && !job->host.len) {
@@ -41,9 +33,9 @@ static void render_listed_culprit(Buf *out, const KeptJob *job)
         return;
     }
     emit_object(out, "culprit");
-    render_number(out, "rank", job->rank);
+    emit_unless_negative(out, "rank", job->rank);
     emit_text_or_null(out, "host", job->host);
-    render_number(out, "gpu", job->gpu);
+    emit_unless_negative(out, "gpu", job->gpu);
     emit_end_object(out);
 }
 

@@ -4,10 +4,8 @@
 #include "base/wrap.h"
 #include "handlers/render/report.h"
 
-#include <inttypes.h>
-
-#define WORD_JOINER \
-    "\xE2\x81\xA0" /* invisible, but an @name or an address does not go on across it */
+/* Invisible, but an @name or an address does not go on across it. */
+#define WORD_JOINER "\xE2\x81\xA0"
 
 /* Would this character, here, mean something to a reader of Markdown? */
 static bool is_markup(Str text, size_t at)
@@ -91,15 +89,9 @@ static void add_cause(Buf *out, Arena *arena, const Diagnosis *diagnosis)
     if (cause->users_frame)
         add_line(out, "\nIn your code at ", report_frame(arena, cause->users_frame), ".\n");
 
-    OtherErrors others = report_other_errors(diagnosis);
-    for (size_t i = 0; i < others.count; i++) {
-        buf_printf(out, "%s- %s", i ? "" : "\n**Also in the paste**\n\n",
-                   role_name(others.shown[i]->role));
-        add_line(out, ", ", report_position(arena, others.shown[i]), ": ");
-        add_line(out, "", report_short_message(arena, others.shown[i]), "\n");
-    }
-    if (others.count && others.more)
-        buf_printf(out, "- and %" PRIu64 " more\n", others.more);
+    ReportLines others = report_other_errors(arena, diagnosis);
+    for (size_t i = 0; i < others.count; i++)
+        add_line(out, i ? "- " : "\n**Also in the paste**\n\n- ", others.items[i], "\n");
 }
 
 static void add_note(Buf *out, const Note *note)
@@ -141,7 +133,7 @@ void write_markdown(Buf *out, const ClassifyResult *result)
     buf_add(out, result->ranking.count ? S("\n### Threads\n") : S(""));
     for (size_t i = 0; i < result->ranking.count; i++)
         add_hit(out, &result->ranking.hits[i], i);
-    Remarks remarks = report_remarks(&arena, result);
+    ReportLines remarks = report_remarks(&arena, result);
     for (size_t i = 0; i < remarks.count; i++)
         add_line(out, "\n", remarks.items[i], "\n");
     if (result->job) {

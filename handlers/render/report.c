@@ -81,24 +81,25 @@ Str report_message(Arena *arena, const LoggedError *error)
     return brief(arena, error, CAUSE_LINES, CAUSE_BYTES);
 }
 
-Str report_short_message(Arena *arena, const LoggedError *error)
+ReportLines report_other_errors(Arena *arena, const Diagnosis *diagnosis)
 {
-    return brief(arena, error, 1, SHORT_BYTES);
-}
-
-OtherErrors report_other_errors(const Diagnosis *diagnosis)
-{
-    OtherErrors others = {.more = diagnosis->errors_omitted};
+    ReportLines lines = {0};
+    uint64_t more = diagnosis->errors_omitted;
     for (size_t i = 0; i < diagnosis->error_count; i++) {
         const LoggedError *error = &diagnosis->errors[i];
         if (error == diagnosis->cause || error->role == ROLE_WARNING)
             continue;
-        if (others.count < REPORT_OTHER_ERRORS)
-            others.shown[others.count++] = error;
-        else
-            others.more++;
+        if (lines.count == REPORT_OTHER_ERRORS) {
+            more++;
+            continue;
+        }
+        Str position = report_position(arena, error), message = brief(arena, error, 1, SHORT_BYTES);
+        lines.items[lines.count++] =
+            arena_printf(arena, "%s, %s: %s", role_name(error->role), position.ptr, message.ptr);
     }
-    return others;
+    if (lines.count && more)
+        lines.items[lines.count++] = arena_printf(arena, "and %" PRIu64 " more", more);
+    return lines;
 }
 
 const char *report_match(MatchLevel match)
@@ -109,11 +110,11 @@ const char *report_match(MatchLevel match)
     return WORDS[match];
 }
 
-Remarks report_remarks(Arena *arena, const ClassifyResult *result)
+ReportLines report_remarks(Arena *arena, const ClassifyResult *result)
 {
     const Diagnosis *diagnosis = result->diagnosis;
     Ranking ranking = result->ranking;
-    Remarks remarks = {0};
+    ReportLines remarks = {0};
     Str *next = remarks.items;
     for (size_t i = 0; i < MIN(diagnosis->skipped_file_count, REPORT_SKIPPED_FILES); i++)
         *next++ = arena_printf(arena, "Not read: " STR_FMT ", " STR_FMT ".",

@@ -20,25 +20,18 @@ Str report_position(Arena *arena, const LoggedError *error);
 /* "train.py:31, in forward" */
 Str report_frame(Arena *arena, const Frame *frame);
 
-/* "Type: message", cut to a few lines; or to the start of one. */
+/* "Type: message", cut to a few lines. */
 Str report_message(Arena *arena, const LoggedError *error);
-Str report_short_message(Arena *arena, const LoggedError *error);
 
-/* The errors beside the cause that had a part in the failure. */
 typedef struct {
-    const LoggedError *shown[REPORT_OTHER_ERRORS];
+    Str items[REPORT_SKIPPED_FILES + 6];
     size_t count;
-    uint64_t more;
-} OtherErrors;
+} ReportLines;
 
-OtherErrors report_other_errors(const Diagnosis *diagnosis);
+/* The errors beside the cause that had a part in the failure: "symptom, line 9: Type: message" */
+ReportLines report_other_errors(Arena *arena, const Diagnosis *diagnosis);
 
 const char *report_match(MatchLevel match);
 
 /* Sentences about what was left out or is still missing, in the order to show them. */
-typedef struct {
-    Str items[REPORT_SKIPPED_FILES + 6];
-    size_t count;
-} Remarks;
-
-Remarks report_remarks(Arena *arena, const ClassifyResult *result);
+ReportLines report_remarks(Arena *arena, const ClassifyResult *result);

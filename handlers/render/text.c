@@ -4,8 +4,6 @@
 #include "base/wrap.h"
 #include "handlers/render/report.h"
 
-#include <inttypes.h>
-
 static void add_line(Buf *out, const char *before, Str text, const char *after)
 {
     buf_add(out, str_from(before));
@@ -30,15 +28,9 @@ static void add_cause(Buf *out, Arena *arena, const Diagnosis *diagnosis)
     if (cause->users_frame)
         add_line(out, "  in your code at ", report_frame(arena, cause->users_frame), "\n");
 
-    OtherErrors others = report_other_errors(diagnosis);
-    for (size_t i = 0; i < others.count; i++) {
-        buf_printf(out, "%s  %s", i ? "" : "\nAlso in the paste\n",
-                   role_name(others.shown[i]->role));
-        add_line(out, ", ", report_position(arena, others.shown[i]), ": ");
-        add_line(out, "", report_short_message(arena, others.shown[i]), "\n");
-    }
-    if (others.count && others.more)
-        buf_printf(out, "  and %" PRIu64 " more\n", others.more);
+    ReportLines others = report_other_errors(arena, diagnosis);
+    for (size_t i = 0; i < others.count; i++)
+        add_line(out, i ? "  " : "\nAlso in the paste\n  ", others.items[i], "\n");
 }
 
 static void add_note(Buf *out, const Note *note)
@@ -83,7 +75,7 @@ void write_report(Buf *out, const ClassifyResult *result)
         add_hit(out, &result->ranking.hits[i], i);
     buf_cut(out, str_trim_end(buf_str(out)).len);
     buf_add_char(out, '\n');
-    Remarks remarks = report_remarks(&arena, result);
+    ReportLines remarks = report_remarks(&arena, result);
     for (size_t i = 0; i < remarks.count; i++)
         add_line(out, "\n", remarks.items[i], "\n");
     if (result->job)

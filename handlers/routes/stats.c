@@ -10,26 +10,16 @@
 
 #define MAX_GROUP_BY_BYTES 100
 
-/* New columns go last, since programs may read the CSV by position. */
-static const char *const figure_columns[] = {"threads",
-                                             "accepted",
-                                             "confirmed",
-                                             "resolution_rate",
-                                             "timed_threads",
-                                             "median_hours_to_answer",
-                                             "p90_hours_to_answer",
-                                             "fixed",
-                                             "answered"};
-
 static double share(size_t part, size_t whole)
 {
     return whole ? (double)part / (double)whole : NAN;
 }
 
+/* New columns go last, since programs may read the CSV by position. */
 static void name_figure_columns(Rows *rows)
 {
-    for (size_t i = 0; i < COUNT_OF(figure_columns); i++)
-        rows_column(rows, figure_columns[i]);
+    ROWS_COLUMNS(rows, "threads", "accepted", "confirmed", "resolution_rate", "timed_threads",
+                 "median_hours_to_answer", "p90_hours_to_answer", "fixed", "answered");
 }
 
 static void add_figure_cells(Rows *rows, const ThreadCounts *counts)
@@ -188,8 +178,6 @@ static void add_fix_rows(Rows *rows, const KindFixes *kind)
 
 void handle_fix_stats(Exchange *exchange)
 {
-    static const char *const columns[] = {"kind",  "fix",           "title",      "count",
-                                          "share", "example_title", "example_url"};
     ThreadFilter filter = read_thread_filter(&exchange->params);
     Rows rows = rows_for(exchange);
     IndexState index;
@@ -198,8 +186,7 @@ void handle_fix_stats(Exchange *exchange)
 
     size_t count = 0;
     const KindFixes *kinds = count_fixes(&exchange->arena, index.snapshot, filter, &count);
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
-        rows_column(&rows, columns[i]);
+    ROWS_COLUMNS(&rows, "kind", "fix", "title", "count", "share", "example_title", "example_url");
     if (!rows.as_csv)
         render_fix_summary(rows.out, kinds, count);
     rows_begin(&rows);

@@ -170,12 +170,17 @@ void emit_int(Buf *out, const char *key, int64_t value)
     buf_printf(out, "%jd", (intmax_t)value);
 }
 
-void emit_positive(Buf *out, const char *key, int64_t value)
+void emit_unless_negative(Buf *out, const char *key, int64_t value)
 {
-    if (value > 0)
+    if (value >= 0)
         emit_int(out, key, value);
     else
         emit_null(out, key);
+}
+
+void emit_positive(Buf *out, const char *key, int64_t value)
+{
+    emit_unless_negative(out, key, value ? value : -1);
 }
 
 /* Without the zeros at its end, as printf's %g has it. */

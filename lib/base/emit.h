@@ -29,6 +29,7 @@ void emit_bool(Buf *out, const char *key, bool value);
 void emit_int(Buf *out, const char *key, int64_t value);
 void emit_count(Buf *out, const char *key, uint64_t count);
 void emit_positive(Buf *out, const char *key, int64_t value); /* null for 0, meaning "unknown" */
+void emit_unless_negative(Buf *out, const char *key, int64_t value); /* null for those */
 void emit_real(Buf *out, const char *key, double value); /* six significant digits; null for NAN */
 void emit_instant(Buf *out, const char *key, Instant when);      /* RFC 3339; null when unknown */
 void emit_value(Buf *out, const char *key, const json_t *value); /* null for NULL */

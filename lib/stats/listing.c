@@ -18,7 +18,7 @@ SortKey sort_key_of(const Thread *thread, ThreadSort sort)
     return (SortKey){key, thread->source, thread->id};
 }
 
-int sort_key_compare(const SortKey *a, const SortKey *b)
+static int sort_key_compare(const SortKey *a, const SortKey *b)
 {
     if (a->value != b->value)
         return ORDER(a->value, b->value);

@@ -16,7 +16,6 @@ typedef struct {
 } SortKey;
 
 SortKey sort_key_of(const Thread *thread, ThreadSort sort);
-int sort_key_compare(const SortKey *a, const SortKey *b);
 
 typedef struct {
     const Thread **threads;
