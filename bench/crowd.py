@@ -21,7 +21,7 @@ BOMBS, BOMB_BYTES = 8, 1000 * MB
 UPLOADS, UPLOAD_BYTES = 200, 50 * MB
 NODES = 512, 4000
 MOST_SLOW_READERS, WINDOWS, STALLED = 512, 32, 3500
-REQUEST_MEMORY, CONNECTION_MEMORY = 2**30, 128 * 2**10  # as docs/operations.md states them
+REQUEST_MEMORY, CONNECTION_MEMORY = 2**30, 192 * 2**10  # as docs/operations.md states them
 STEP = b"step 100 loss 0.250\n"
 TIMEOUT = (
     "[rank{0}]:[E301 10:10:00.5 ProcessGroupNCCL.cpp:616] [Rank {0}] Watchdog caught collective operation timeout: "
