@@ -61,7 +61,8 @@ static size_t part_count_any(const Part *part, const Key *keys, size_t key_count
     for (size_t i = 0; i < key_count; i++) {
         for (PostingReader list = segment_postings(segment, keys[i]); list.left;) {
             uint32_t place = posting_place(posting_read(&list));
-            count += !bits_have(seen, place) & part_passes(part, place, filter);
+            bool is_new = !bits_have(seen, place), passes = part_passes(part, place, filter);
+            count += is_new & passes;
             bits_add(seen, place);
         }
     }
