@@ -16,7 +16,7 @@ from .material import Material
 from .service import Service
 
 MB = 10**6
-SLOW_READERS = 30
+SLOW_READERS, REPLY_BYTES = 30, 25 * MB
 BOMBS, BOMB_BYTES = 8, 1000 * MB
 UPLOADS, UPLOAD_BYTES = 200, 50 * MB
 NODES = 512, 4000
@@ -51,8 +51,16 @@ def reply_of(connection: socket.socket) -> tuple[int, bytes]:
         return reply.status, reply.read()
 
 
-def large_batch(paste: str) -> bytes:
-    return json.dumps({"limit": 50, "related": True, "record": False, "items": [{"traceback": paste}] * 1000}).encode()
+def large_batch(service: Service, pastes: list[str]) -> bytes:
+    """A small request for a reply of about REPLY_BYTES, whatever the threads are."""
+
+    def batch(line: str, count: int) -> bytes:
+        options = {"limit": 50, "related": True, "record": False}
+        return json.dumps({**options, "items": [{"traceback": line}] * count}).encode()
+
+    lines = [paste.strip().splitlines()[-1] for paste in pastes[:20]]
+    size, line = max((len(service.call("/classify/batch", batch(line, 1))[1]), line) for line in lines)
+    return batch(line, min(REPLY_BYTES // size, 1000))
 
 
 def seconds_until_idle(service: Service) -> float:
@@ -65,7 +73,7 @@ def seconds_until_idle(service: Service) -> float:
 
 
 def slow_readers(service: Service, pastes: list[str]) -> Figures:
-    batch = large_batch(pastes[0].splitlines()[-1])
+    batch = large_batch(service, pastes)
     reply_size = len(service.call("/classify/batch", batch)[1])
     service.forget_peak_memory()
     memory = service.memory()
@@ -84,7 +92,7 @@ def bombs(service: Service, pastes: list[str]) -> Figures:
     form = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n%s\r\n--edge--\r\n'
     requests: dict[str, tuple[str, bytes | None, dict[str, str]]] = {
         "multipart": ("/classify", form % pastes[0].encode(), MULTIPART),
-        "gzipped multipart": ("/classify", form % gzip.compress(pastes[0].encode()), MULTIPART),
+        "gzipped": ("/classify", form % gzip.compress(pastes[0].encode()), MULTIPART),
         "/stats": ("/stats", None, {}),
     }
     with ThreadPoolExecutor(BOMBS) as senders:
@@ -150,7 +158,7 @@ def everything_at_once(service: Service, pastes: list[str]) -> Figures:
     """All that takes memory: bodies that stall, the windows of `xz -9`, and replies that nobody reads."""
     as_xz_9 = {"id": lzma.FILTER_LZMA2, "preset": 0, "dict_size": 64 * 2**20}  # its window, without its time
     window = lzma.compress(STEP * (100 * MB // len(STEP)), filters=[as_xz_9])
-    batch = large_batch(pastes[0].splitlines()[-1])
+    batch = large_batch(service, pastes)
     service.forget_peak_memory()
     memory = service.memory()
     with contextlib.ExitStack() as stack:
