@@ -22,6 +22,10 @@ typedef struct {
 static _Thread_local Scratch scratch;
 static pthread_key_t scratch_key;
 
+/* Where executable memory is forbidden, pcre2_match interprets. Elsewhere its checks are skipped,
+ * which take longer than many a search. */
+static _Atomic bool lacks_jit;
+
 static void scratch_free(void *own)
 {
     Scratch *old = own;
@@ -64,8 +68,8 @@ static pcre2_code *compile(const char *pattern)
         fprintf(stderr, "precedent: bad pattern, %s at offset %zu: %s\n", reason, offset, pattern);
         abort();
     }
-    /* Where executable memory is forbidden this fails, and pcre2_match interprets instead. */
-    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+    if (pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) != 0)
+        lacks_jit = true;
     return code;
 }
 
@@ -95,11 +99,14 @@ void regex_prepare_all(void)
 
 bool regex_find_from(Regex *regex, Str subject, size_t offset, Match *match)
 {
+    if (offset > subject.len)
+        return false;
     if (!scratch.data)
         scratch_init();
     const char *text = subject.ptr ? subject.ptr : "";
-    int set = pcre2_match(code_of(regex), (PCRE2_SPTR)text, subject.len, offset, 0, scratch.data,
-                          scratch.context);
+    const pcre2_code *code = code_of(regex);
+    int set = (lacks_jit ? pcre2_match : pcre2_jit_match)(code, (PCRE2_SPTR)text, subject.len,
+                                                          offset, 0, scratch.data, scratch.context);
     if (set <= 0)
         return false;
     if (match) {

@@ -63,9 +63,3 @@
 #define LINES_BEFORE_ERROR 8
 #define LINES_AT_END 64
 #define SKIPPED_LINE_BYTES 256
-
-/* Hundreds of lines after each error are read, to see whether the job went on. Where errors recur
- * throughout a file that would be every line, so past this share of it only a few are. */
-#define READ_LINES 50000
-#define READ_ONE_LINE_IN 16
-#define LINES_AFTER_ERROR 32

@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "trace/ceilings.h"
+#include "trace/literals.h"
 #include "trace/scan.h"
 
 #define SENTENCE_WORDS 3
@@ -22,22 +23,34 @@ STATIC_REGEX hints = {
     "|Hint: enable anomaly|Set TORCH(?:_LOGS|DYNAMO)|You can suppress this|\\[repeated \\d+x"
     "|\\((?:most likely due|unknown location|core dumped)"};
 
-/* Where a headline ends, however short: a line break; what follows one that was lost; after a name
- * that completes a sentence of Python's; before the details of errors that differ in nothing else. */
+/* A headline ends, however short, before any of these: a line break; what follows one that was lost;
+ * the details of errors that differ in nothing else. */
 STATIC_REGEX certain_end = {
     "(?<![:\\s])\\s*\\n|\\s(?:\\[rank\\d|[IWEF]\\d{4} \\d|\\[?\\d{4}-\\d\\d-\\d\\d|(?:INFO|WARNING|ERROR|DEBUG)\\b"
     "|(?:ninja|make|srun|slurmstepd)(?:\\[\\d+\\])?: |[-=^*~>]{3}|#+ |E  |```|\\d+%\\|"
     "|\\d+ \\| |Killed$|\\[end of output\\]|(?:\\(\\S+\\) )?[\\w-]+@[\\w.-]+:|\\S+\\.py:\\d+: \\w+Warning)"
     "|(?<=[a-z_])\\s+(?:I|My|Any(?:one|body| idea)|How|What|Why|Here|This|The|Thanks?|Please|However|Epoch"
         "|Exception|Process|Thread|Current thread|Extension modules)\\b"
-    "|(?:attribute|module named|keyword argument|import name) '[^' ]+'\\K|is not defined\\K"
-    "|(?:required \\S+ arguments?: '\\w+'(?:,? (?:and )?'\\w+')*+|scalar type \\S+ but found \\S+|object, not \\w++"
-        "|CUDNN_STATUS_\\w++|for \\S+: '\\w+' and '\\w+'|\\d validation errors? for \\w++)\\K"
-    "|(?:object is not (?:callable|iterable|subscriptable)|values to unpack|before assignment|were given"
-        "|two devices|inplace operation|a second time|in state_dict|CUDA out of memory|assert triggered"
-        "|access was encountered|have a grad_fn|should be the same|cannot be multiplied|singleton dimension"
-        "|out of range in self|invalid for input of size|channels instead|invalid combination of arguments)\\K"
     "| in call to | \\(run with |, NCCL version| \\(\\w+ at\\s| at (?:\\.{0,2}/|[A-Za-z]:[\\\\/])"};
+
+/* It ends with any of these: a name that completes a sentence of Python's, or a phrase that says
+ * all. As one pattern, they would take three times as long to find. */
+STATIC_REGEX last_names[] = {
+    {"(?:attribute|module named|keyword argument|import name) '[^' ]+'|is not defined"},
+    {"required \\S+ arguments?: '\\w+'(?:,? (?:and )?'\\w+')*+|scalar type \\S+ but found \\S+|object, not \\w++"
+     "|CUDNN_STATUS_\\w++|for \\S+: '\\w+' and '\\w+'|\\d validation errors? for \\w++"},
+};
+static const Literal LAST_PHRASES[] = {
+    {S_INIT("object is not callable")}, {S_INIT("object is not iterable")},
+    {S_INIT("object is not subscriptable")}, {S_INIT("values to unpack")}, {S_INIT("before assignment")},
+    {S_INIT("were given")}, {S_INIT("two devices")}, {S_INIT("inplace operation")}, {S_INIT("a second time")},
+    {S_INIT("in state_dict")}, {S_INIT("CUDA out of memory")}, {S_INIT("assert triggered")},
+    {S_INIT("access was encountered")}, {S_INIT("have a grad_fn")}, {S_INIT("should be the same")},
+    {S_INIT("cannot be multiplied")}, {S_INIT("singleton dimension")}, {S_INIT("out of range in self")},
+    {S_INIT("invalid for input of size")}, {S_INIT("channels instead")},
+    {S_INIT("invalid combination of arguments")},
+};
+static LiteralSet last_phrases = {LAST_PHRASES, COUNT_OF(LAST_PHRASES), .is_ordered = true};
 
 /* Where it ends once it has said enough: a full stop, a new sentence without one, or the
  * circumstances that an asker adds. */
@@ -76,12 +89,27 @@ Str own_words(Str message)
     return str_trim(before(&hints, utf8_truncate(text, MASKED_BYTES)));
 }
 
+/* Whichever sign of it starts first decides. */
+static size_t certain_end_of(Str text)
+{
+    size_t first = before(&certain_end, text).len, end = first;
+    Match match;
+    for (size_t i = 0; i < COUNT_OF(last_names); i++) {
+        if (regex_find(&last_names[i], text, &match) && start_in(text, match.groups[0]) < first) {
+            first = start_in(text, match.groups[0]);
+            end = end_in(text, match.groups[0]);
+        }
+    }
+    LiteralHit hit = {0};
+    return literals_next(&last_phrases, text, &hit) && hit.start < first ? hit.end : end;
+}
+
 Str headline_of(Str type, Str text)
 {
     Match match;
     if (str_equal(type, S("KeyError")) && regex_find(&key, text, &match))
         return match.groups[0];
-    text = before(&certain_end, text);
+    text = str_take(text, certain_end_of(text));
     for (size_t at = 0; regex_find_from(&likely_end, text, at, &match);) {
         at = end_in(text, match.groups[0]);
         Str sentence = str_take(text, start_in(text, match.groups[0]));

@@ -14,16 +14,19 @@
 #define DATE                                        \
     "(?:\\d{4}[-/.](?:\\d\\d|" MONTH ")[-/.]\\d\\d" \
     "|\\d\\d?[-/]\\d\\d?(?:[-/]\\d{2,4})?|(?:[A-Z][a-z]{2} )?" MONTH " +\\d\\d?(?:,? \\d{4})?)"
+#define TIME "(?:" DATE "[T _,-]{1,3})?" CLOCK
 #define LEVEL "(?:DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|CRITICAL|FATAL)"
 #define NAME "[\\w.@/-]{1,80}+"
+#define BEFORE_PIECE "\\G[ \\t]{0,12}+"
+#define AFTER_PIECE "(?::(?!:)|(?:\\s--?|\\s+\\|)(?= |$))?[ \\t]?"
 
 enum { PIECE_TIME = 1, PIECE_LEVEL, PIECE_WRITER, PIECE_NOTE, PIECE_MARGIN, PIECE_PYTEST };
 
 /* clang-format off */
 STATIC_REGEX piece = {
-    "\\G[ \\t]{0,12}+(?:"
+    BEFORE_PIECE "(?:"
     /* PIECE_TIME: a date and a clock; seconds since 1970; seconds and a line number; a build step */
-    "((?:[^\\t]{1,80}\\t[^\\t]{1,80}\\t(?=\\d{4}-))?(?:" DATE "[T _,-]{1,3})?" CLOCK
+    "(" TIME
         "|\\d{10}(?:\\.\\d+|\\d{3})?(?=\\s)|\\d+\\.\\ds\\s+\\d+(?=\\s|$)|#\\d+ \\d+\\.\\d+|\\d+(?=\\t))"
     /* PIECE_LEVEL: a word, with Python's logger; a letter, with glog's date and thread */
     "|(" LEVEL "\\b(?::[\\w.]+:| +(?= -))?|\\[ ?" LEVEL "(?::[a-z]+)? *\\]|##\\[(?:error|warning)\\]"
@@ -44,7 +47,11 @@ STATIC_REGEX piece = {
     /* PIECE_MARGIN: quoting, a box, an exception group */
     "|(>+|\\||\\+(?= ))"
     "|(E(?=   |$| [\\w.]+(?:Error|Exception)\\b))"
-    ")(?::(?!:)|(?:\\s--?|\\s+\\|)(?= |$))?[ \\t]?"};
+    ")" AFTER_PIECE};
+
+/* A PIECE_TIME too: GitHub's command line puts the job and the step before it, between tabs. */
+STATIC_REGEX after_columns = {
+    BEFORE_PIECE "([^\\t]{1,80}\\t[^\\t]{1,80}\\t(?=\\d{4}-)" TIME ")" AFTER_PIECE};
 
 STATIC_REGEX record = {
     "(?<=\\s)(?:\\[rank\\d+\\]:|\\([^()]{0,80}\\bpid=|[IWEF]\\d{4} \\d\\d:|" LEVEL "(?::| +\\d\\d)"
@@ -169,10 +176,11 @@ static PrefixForm read_form(Str line, NumberedPiece *numbered)
     PrefixForm form = {{.process = NO_PROCESS, .logger_pid = -1}, .numbered = numbered};
     Prefix *prefix = &form.common;
     size_t done = 0;
-    bool is_boxed = false;
+    bool is_boxed = false, has_tab = str_find_char(line, '\t') != STR_NOT_FOUND;
     Match match;
     while (prefix->pieces < MOST_PIECES && !is_indented_code(str_skip(line, done)) &&
-           regex_find_from(&piece, line, done, &match)) {
+           ((has_tab && regex_find_from(&after_columns, line, done, &match)) ||
+            regex_find_from(&piece, line, done, &match))) {
         unsigned kind = PIECE_TIME;
         while (!match.groups[kind].ptr)
             kind++;

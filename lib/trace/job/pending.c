@@ -110,10 +110,7 @@ static void hold(Timeline *timeline, Writer *writer, PendingError *fresh)
 {
     join_chain(writer, fresh);
     settle_outlived(timeline, writer, fresh);
-    bool is_spent = timeline->lines > READ_LINES + timeline->position.line / READ_ONE_LINE_IN;
-    timeline->watch_until =
-        timeline->lines +
-        (is_spent ? LINES_AFTER_ERROR : BUFFERED_LINES * MIN(timeline->writers.count + 1, 8));
+    timeline->watch_until = timeline->lines + BUFFERED_LINES * MIN(timeline->writers.count + 1, 8);
     timeline->undated_writer = fresh->entry.position.writer + 1;
     vec_each(known, &writer->pending) {
         const Position *a = &known->entry.position, *b = &fresh->entry.position;

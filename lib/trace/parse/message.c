@@ -10,17 +10,20 @@
 #define WIDEST_WRAP 125
 #define MOST_BLANKS 2
 #define LOOK_BYTES 200
+#define LONGEST_DANGLING 16
 
 /* clang-format off */
 /* A person; a prompt or a fence; source code; progress; another process or program. */
 STATIC_REGEX foreign = {
     "^(?:(?:I|I'm|I've|My|We|Any(?:one|body)?|How|What|Why|Can (?:any|some|you)\\w*|Could (?:any|some|you)\\w*"
         "|Does|Is there|Has|Here|Below|Thanks?|Hi|Hello|But|However|So|And|Edit|EDIT|Update|Code"
-        "|i|my|what|how|why|any(?:one|body| idea)|can (?:any|some|you)\\w*|thanks?|here)\\b|(?!.*Did you).*\\?$"
+        "|i|my|what|how|why|any(?:one|body| idea)|can (?:any|some|you)\\w*|thanks?|here)\\b"
     "|```|~~~|\"\"\"|</|#+ |\\$ |(?:\\(\\S+\\) )?(?:\\S+@\\S+[:\\s]|PS \\w:|\\w:\\\\\\S*>)|In \\[\\d"
     "|(?:class|def) \\w+[(:]|import \\w|from \\S+ import "
-    "|.*(?:\\d%\\||it/s|s/it| HTTP/[\\d.]+\" \\d)|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
+    "|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
     "|Process \\S+:$|Process finished|Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
+
+STATIC_REGEX rate_or_reply = {"\\d%\\||it/s|s/it| HTTP/[\\d.]+\" \\d"};
 
 STATIC_REGEX rule = {"^\\s*[-=+_]{8}"};
 
@@ -89,6 +92,13 @@ static bool is_one_line(Str type)
     return str_index_in(type, TYPES, COUNT_OF(TYPES)) >= 0;
 }
 
+static bool is_foreign(Str line)
+{
+    bool is_question = last_char(line) == '?' && !str_contains(line, S("Did you"));
+    return is_question || regex_find(&foreign, line, NULL) ||
+           regex_find(&rate_or_reply, line, NULL);
+}
+
 static bool survives_blank(const Message *message, Str type, Str line)
 {
     if (message->blanks > MOST_BLANKS || (!message->text.len && is_usually_silent(type)))
@@ -101,7 +111,7 @@ bool message_is_wrapped(const Message *message, Str type, Str line)
     Str last = run_at_end(message_text(message), is_not_line_feed);
     if (message->blanks || !last.len || is_one_of(last_char(last), ".!?:"))
         return false;
-    if (regex_find(&dangling, str_tail(last, LOOK_BYTES), NULL))
+    if (regex_find_from(&dangling, last, last.len - MIN(last.len, LONGEST_DANGLING), NULL))
         return true;
     size_t width = last.len + (message->lines ? 0 : type.len);
     return width >= NARROWEST_WRAP && (message->lines || width <= WIDEST_WRAP) &&
@@ -114,8 +124,7 @@ bool message_continue(Message *message, Str type, Str line)
     if (!line.len)
         return ++message->blanks <= MOST_BLANKS;
     if (message->lines == MESSAGE_LINES ||
-        (!message_is_report(type) && regex_find(&rule, start, NULL)) ||
-        regex_find(&foreign, start, NULL) ||
+        (!message_is_report(type) && regex_find(&rule, start, NULL)) || is_foreign(start) ||
         (message->blanks && !survives_blank(message, type, start)))
         return false;
     if (message_is_wrapped(message, type, start)) {
