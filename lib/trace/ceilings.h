@@ -48,7 +48,7 @@
 #define RECENT_TEXTS 256
 
 /* The templates of lines that a job remembers, so as not to work one out twice. */
-#define RECENT_TEMPLATES 1024
+#define RECENT_TEMPLATES 2048
 
 /* Far more than any cluster has. Past these, errors are still found, but not whose they are. */
 #define MOST_RANKS 262144

@@ -95,7 +95,9 @@ static Str replaced(Arena *arena, Str text, const Rewording *rewording)
 
 Str circumstances_reword(Circumstances *circumstances, Str advice)
 {
-    for (size_t i = 0; i < catalogue_tables.rewording_count; i++) {
+    RuleSet candidates;
+    prefilter_scan(&catalogue_tables.rewording_prefilter, advice, &candidates);
+    for (size_t i = 0; rule_set_seek(&candidates, &i); i++) {
         const Rewording *rewording = &catalogue_tables.rewordings[i];
         if (str_contains(advice, rewording->usual) &&
             circumstances_include(circumstances, rewording->when))

@@ -1,51 +1,50 @@
 #include "trace/catalogue/rule.h"
 
 #include "trace/catalogue/asides.h"
+#include "trace/scan.h"
 
 /* The end of a path names the library, and the start of a statement its call. */
 #define PATH_TAIL 96
 #define STATEMENT_HEAD 64
 
-/* Fills a fixed space, and drops what does not fit. */
-typedef struct {
-    char *room;
-    size_t len, capacity;
-} Writer;
+/* Each of these writes at `out` what fits before `end`, and returns where it stopped. */
 
-static void put(Writer *writer, char c)
+static char *put(char *out, const char *end, char c)
 {
-    if (writer->len < writer->capacity)
-        writer->room[writer->len++] = c;
+    if (out < end)
+        *out++ = c;
+    return out;
 }
 
-static void put_words(Writer *writer, Str words)
+static char *put_words(char *out, const char *end, Str words)
 {
     words = str_trim(words);
-    for (size_t i = 0; i < words.len; i++) {
+    for (size_t i = 0; i < words.len && out < end; i++) {
         if (!is_space(words.ptr[i]))
-            put(writer, words.ptr[i]);
+            *out++ = words.ptr[i];
         else if (!is_space(words.ptr[i + 1]))
-            put(writer, ' ');
+            *out++ = ' ';
     }
+    return out;
 }
 
-static void put_path(Writer *writer, Str path)
+static char *put_path(char *out, const char *end, Str path)
 {
-    for (size_t i = path.len - MIN(path.len, PATH_TAIL); i < path.len; i++)
-        put(writer, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
+    path = str_take(str_tail(path, PATH_TAIL), (size_t)(end - out));
+    for (size_t i = 0; i < path.len; i++)
+        out[i] = path.ptr[i] == '\\' ? '/' : path.ptr[i];
+    return out + path.len;
 }
 
 void subject_init(Subject *subject, const LoggedError *error)
 {
-    Writer writer = {subject->text_room, 0, sizeof subject->text_room};
-    put_words(&writer, error->type);
-    if (error->type.len && error->message.len) {
-        put(&writer, ':');
-        put(&writer, ' ');
-    }
-    put_words(&writer, error->message);
+    char *start = subject->text_room, *end = start + sizeof subject->text_room;
+    char *out = put_words(start, end, error->type);
+    if (error->type.len && error->message.len)
+        out = put(put(out, end, ':'), end, ' ');
+    out = put_words(out, end, error->message);
     subject->error = error;
-    subject->text = before_boilerplate((Str){writer.room, writer.len});
+    subject->text = before_boilerplate((Str){start, (size_t)(out - start)});
     subject->frames = (Str){0};
 }
 
@@ -53,17 +52,14 @@ static Str frames_of(Subject *subject)
 {
     if (subject->frames.ptr)
         return subject->frames;
-    Writer writer = {subject->frames_room, 0, sizeof subject->frames_room};
-    for (size_t i = subject->error->frame_count; i-- && writer.len < writer.capacity;) {
+    char *start = subject->frames_room, *end = start + sizeof subject->frames_room, *out = start;
+    for (size_t i = subject->error->frame_count; i-- && out < end;) {
         const Frame *frame = &subject->error->frames[i];
-        put_path(&writer, frame->file);
-        put(&writer, ':');
-        put_words(&writer, frame->function);
-        put(&writer, ':');
-        put_words(&writer, str_take(frame->statement, STATEMENT_HEAD));
-        put(&writer, '\n');
+        out = put(put_path(out, end, frame->file), end, ':');
+        out = put(put_words(out, end, frame->function), end, ':');
+        out = put(put_words(out, end, str_take(frame->statement, STATEMENT_HEAD)), end, '\n');
     }
-    subject->frames = (Str){writer.room, writer.len};
+    subject->frames = (Str){start, (size_t)(out - start)};
     return subject->frames;
 }
 

@@ -98,6 +98,7 @@ typedef struct {
     Prefilter sign_prefilter;
     const Rewording *rewordings;
     size_t rewording_count;
+    Prefilter rewording_prefilter;
 
     const FactSpec *fact_specs;
     size_t fact_spec_count;

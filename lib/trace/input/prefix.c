@@ -257,9 +257,9 @@ void prefix_learn(LearntPrefix *learnt, Str lead)
 
 Str prefix_drop_learnt(const LearntPrefix *learnt, Str body)
 {
-    if (!learnt->len)
-        return body;
     Str model = {learnt->text, learnt->len}, rest = str_trim_start(body);
+    if (!model.len)
+        return body;
     while (model.len) {
         Str expected = eat_while(&model, is_alnum);
         Str found =

@@ -3,10 +3,10 @@
 #include "trace/job/last_words.h"
 #include "trace/job/runs.h"
 
-OutputForm output_form_of(Str body, unsigned words)
+OutputForm output_form_of(Str body)
 {
     OutputForm form = {
-        .progress = progress_form_of(body, words),
+        .progress = progress_form_of(body),
         .letters = runs_letters_of(body),
         .complains = last_words_complain(last_words_of(body)),
     };

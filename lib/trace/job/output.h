@@ -12,5 +12,5 @@ typedef struct {
     bool has_error_level; /* somewhere in the body */
 } OutputForm;
 
-/* `body` is a template's, and `words` are its progress words. */
-OutputForm output_form_of(Str body, unsigned words);
+/* `body` is a template's. */
+OutputForm output_form_of(Str body);

@@ -1,6 +1,7 @@
 #include "trace/job/progress.h"
 
 #include "base/regex.h"
+#include "trace/literals.h"
 
 #define REACH 240
 #define STEPS_PER_EPOCH 1e9 /* more than any has, so that one number orders both */
@@ -55,10 +56,9 @@ enum { FOR_EPOCH = 1, FOR_STEP = 2, FOR_UNCOUNTED = 4, FOR_SERVED = 8, FOR_FINIS
 static const Literal WORDS[] = {
     WORD("epoch", FOR_EPOCH),
     WORD("step", FOR_STEP), WORD("iter", FOR_STEP), WORD("batch", FOR_STEP), WORD("update", FOR_STEP),
-    WORD("trial", FOR_STEP), WORD("episode", FOR_STEP), WORD("processed ", FOR_STEP),
-    WORD("processing ", FOR_STEP), WORD("completed", FOR_STEP), WORD("saved", FOR_STEP), WORD("loaded", FOR_STEP),
-    WORD("chunk", FOR_STEP), WORD("shard", FOR_STEP), WORD("sample", FOR_STEP), WORD("file 0", FOR_STEP),
-    WORD("files 0", FOR_STEP),
+    WORD("trial", FOR_STEP), WORD("episode", FOR_STEP), WORD("process", FOR_STEP),
+    WORD("completed", FOR_STEP), WORD("saved", FOR_STEP), WORD("loaded", FOR_STEP),
+    WORD("chunk", FOR_STEP), WORD("shard", FOR_STEP), WORD("sample", FOR_STEP), WORD("file", FOR_STEP),
     WORD("loss", FOR_UNCOUNTED), WORD(" checkpoint", FOR_UNCOUNTED),
     WORD("http/", FOR_SERVED), WORD("throughput", FOR_SERVED),
     WORD(" passed", FOR_FINISH), WORD("train_runtime", FOR_FINISH), WORD(" stopped: ", FOR_FINISH),
@@ -69,7 +69,25 @@ static const Literal WORDS[] = {
 };
 /* clang-format on */
 
-LiteralSet progress_words = {WORDS, COUNT_OF(WORDS)};
+static bool is_punctuation(char c)
+{
+    return !is_word_char(c);
+}
+
+/* The patterns that are worth trying. A step's word is common, and counts only before a number. */
+static unsigned patterns_for(Str body)
+{
+    static LiteralSet words = {WORDS, COUNT_OF(WORDS)};
+    unsigned patterns = 0;
+    for (LiteralHit hit = {0}; literals_next(&words, body, &hit);) {
+        Str rest = str_skip(body, hit.end);
+        eat_while(&rest, is_alpha);
+        eat_while(&rest, is_punctuation);
+        if (WORDS[hit.index].tag != FOR_STEP || is_digit(char_at(rest, 0)))
+            patterns |= WORDS[hit.index].tag;
+    }
+    return patterns;
+}
 
 /* A number at the start, or "3/40" anywhere. */
 static bool has_bare_count(Str body)
@@ -95,15 +113,16 @@ static uint64_t label_of(Str body, const Match *match)
     return hash_str(eat_while(&label, is_alpha), 0);
 }
 
-static void find_work(ProgressForm *form, Str body, unsigned words)
+static void find_work(ProgressForm *form, Str body, unsigned patterns)
 {
     Match epochs, steps;
-    bool has_epoch = words & FOR_EPOCH && regex_find(&epoch, body, &epochs);
-    bool has_step = (words & FOR_STEP || has_bare_count(body)) && regex_find(&step, body, &steps);
+    bool has_epoch = patterns & FOR_EPOCH && regex_find(&epoch, body, &epochs);
+    bool has_step =
+        (patterns & FOR_STEP || has_bare_count(body)) && regex_find(&step, body, &steps);
     if (!has_epoch && !has_step) {
-        form->work = words & FOR_UNCOUNTED && regex_find(&uncounted, body, NULL) ? WORK_UNCOUNTED
-                     : words & FOR_SERVED                                        ? WORK_IF_SERVED
-                                                                                 : WORK_NONE;
+        form->work = patterns & FOR_UNCOUNTED && regex_find(&uncounted, body, NULL) ? WORK_UNCOUNTED
+                     : patterns & FOR_SERVED                                        ? WORK_IF_SERVED
+                                                                                    : WORK_NONE;
     } else if (!regex_find(&setting, body, NULL)) {
         form->work = WORK_COUNTED;
         form->label = label_of(body, has_step ? &steps : &epochs);
@@ -121,13 +140,14 @@ static Finish finish_of(Str body)
                : FINISH_NONE;
 }
 
-ProgressForm progress_form_of(Str body, unsigned words)
+ProgressForm progress_form_of(Str body)
 {
     ProgressForm form = {0};
     body = str_take(body, REACH);
-    find_work(&form, body, words);
+    unsigned patterns = patterns_for(body);
+    find_work(&form, body, patterns);
     /* Other digits than 0 can only take a finish back. */
-    form.may_finish = (words & FOR_FINISH || str_starts_with(body, S("OK"))) && finish_of(body);
+    form.may_finish = (patterns & FOR_FINISH || str_starts_with(body, S("OK"))) && finish_of(body);
     return form;
 }
 

@@ -4,10 +4,6 @@
 #include "trace/job/summary.h"
 #include "trace/scan.h"
 
-/* Lines that show either hold one of these. The tags of those that a line holds, or-ed together,
- * are its progress words. */
-extern LiteralSet progress_words;
-
 /* Where "140/500" stands. A span that ends at 0 is absent. */
 typedef struct {
     Span count, total;
@@ -21,7 +17,7 @@ typedef struct {
     CounterForm epoch, step;
 } ProgressForm;
 
-ProgressForm progress_form_of(Str body, unsigned words);
+ProgressForm progress_form_of(Str body);
 
 /* A line such as "epoch 2 step 140 loss 0.31". */
 typedef struct {

@@ -9,7 +9,7 @@
 #include <pthread.h>
 
 /* A word's tag is its reader's number, and then its place among that reader's words. */
-enum { FOR_MARKERS, FOR_EVENTS, FOR_PROGRESS, FOR_CATALOGUE, FOR_LABELS };
+enum { FOR_MARKERS, FOR_EVENTS, FOR_CATALOGUE, FOR_LABELS };
 #define PLACE_BITS 16
 
 static VEC(Literal) words;
@@ -33,7 +33,6 @@ static void gather_words(void)
 {
     add_words(FOR_MARKERS, &marker_anchors);
     add_words(FOR_EVENTS, &event_keywords);
-    add_words(FOR_PROGRESS, &progress_words);
     add_words(FOR_CATALOGUE, catalogue_line_prefilter()->literals);
     add_words(FOR_LABELS, &type_labels);
     all_words.items = words.items;
@@ -64,9 +63,7 @@ Clues clues_find(Arena *arena, Str text)
         case FOR_EVENTS:
             clues.events |= (uint64_t)(hit.end <= EVENT_REACH) << place;
             break;
-        case FOR_PROGRESS:
-            clues.progress_words |= progress_words.items[place].tag;
-            break;
+
         case FOR_CATALOGUE:
             if (!rules)
                 clues.rules = rules = arena_copy(arena, clues.rules, sizeof *rules);

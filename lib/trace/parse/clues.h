@@ -2,7 +2,8 @@
  * each of them then looks only at lines that hold one of its own. */
 #pragma once
 
-#include "trace/job/progress.h"
+#include "base/arena.h"
+#include "trace/catalogue/prefilter.h"
 #include "trace/scan.h"
 
 typedef struct {
@@ -10,7 +11,6 @@ typedef struct {
     const RuleSet *rules; /* the catalogue's candidates; never NULL */
     Span anchors;         /* holds all of the markers' */
     unsigned beginnings;  /* those of them that might begin an error */
-    unsigned progress_words;
 
     bool has_label; /* as read_labelled_error knows them */
 } Clues;

@@ -51,7 +51,7 @@ const OutputForm *template_output(LineTemplates *templates, LineTemplate *templa
 {
     if (!template->output) {
         Str body = span_text(buf_str(&templates->text), template_prefix(templates, template)->body);
-        OutputForm form = output_form_of(body, template->clues.progress_words);
+        OutputForm form = output_form_of(body);
         template->output = arena_copy(&templates->forms, &form, sizeof form);
     }
     return template->output;

@@ -2,6 +2,7 @@
 
 TABLES.c defines what tables.h declares, and EXAMPLES.c what examples.h does.
 """
+import re
 import sys
 from pathlib import Path
 from typing import Collection, Iterable
@@ -146,6 +147,7 @@ class Tables:
             "signs": c_array("Sign", rows),
             "sign_prefilter": c_prefilter([sign for each in known for sign in each.signs]),
             "rewordings": c_array("Rewording", rewordings),
+            "rewording_prefilter": c_prefilter([Pattern(re.escape(usual)) for each in known for usual in each.words]),
         }
 
     def line_fields(self) -> dict[str, str]:
