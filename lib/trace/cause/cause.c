@@ -4,6 +4,8 @@
 #include "trace/cause/cause.h"
 
 #include "trace/cause/chains.h"
+#include "trace/cause/fallout.h"
+#include "trace/cause/outlived.h"
 #include "trace/cause/priority.h"
 
 static Suspect *winner_of(Suspect *suspect)
@@ -53,12 +55,6 @@ static bool came_first(const Suspect *a, const Suspect *b)
     return a->earliest < b->earliest;
 }
 
-/* A rank that lost a peer says only that some other rank failed. Any other symptom says more. */
-static bool is_victims(const Suspect *suspect)
-{
-    return suspect->entry.error.kind->is_symptom && suspect_has(suspect, TRAIT_DISTRIBUTED);
-}
-
 static bool outranks(const Suspect *a, const Suspect *b)
 {
     const ErrorEntry *of_a = &a->entry, *of_b = &b->entry;
@@ -71,11 +67,11 @@ static bool outranks(const Suspect *a, const Suspect *b)
             return of_a->evidence > of_b->evidence;
     } else if (a->priority == PRIORITY_SECONDARY && suspect_has(a, TRAIT_DISTRIBUTED) &&
                suspect_has(b, TRAIT_DISTRIBUTED)) {
-        if (is_victims(a) != is_victims(b) && of_a->file != of_b->file)
-            return is_victims(b);
+        if (blames_a_peer(a) != blames_a_peer(b) && of_a->file != of_b->file)
+            return blames_a_peer(b);
         /* Ranks that time out close their connections, and the rest then lose them. */
-        if (suspect_has(a, TRAIT_STALL) != suspect_has(b, TRAIT_STALL) && is_victims(a) &&
-            is_victims(b))
+        if (suspect_has(a, TRAIT_STALL) != suspect_has(b, TRAIT_STALL) && blames_a_peer(a) &&
+            blames_a_peer(b))
             return suspect_has(a, TRAIT_STALL);
     }
     return came_first(a, b);
@@ -131,7 +127,8 @@ void cause_choose(Job *job)
         suspect->earliest = suspect;
     }
     settle_links(job);
-    priorities_adjust(job);
+    outlived_errors_excuse(job);
+    fallout_lower(job);
     job->cause = best_of(job, (Str){0});
 
     /* A mere notice, or noise at shutdown, is a cause only where the text is about nothing else. */

@@ -11,6 +11,7 @@
 
 #define OTHER_RANKS 7
 
+/* Would a rank that reports it be a victim of another's failure? */
 static bool is_victims(const Suspect *suspect)
 {
     return suspect->priority && suspect->priority < PRIORITY_STATED &&

@@ -81,7 +81,7 @@ static bool lacks_a_reason(const Job *job)
     vec_each(each, &job->suspects) {
         if (!is_live(each) || each->entry.sequel || each->entry.evidence == EVIDENCE_PROSE)
             continue;
-        bool is_sign = each->entry.error.kind->is_symptom && suspect_has(each, TRAIT_DISTRIBUTED);
+        bool is_sign = blames_a_peer(each);
         if (!is_sign && !suspect_has(each, TRAIT_EXIT | TRAIT_ABORT))
             return false;
         has_exit |= is_sign && !suspect_has(each, TRAIT_STALL);

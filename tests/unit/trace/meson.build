@@ -1,1 +1,3 @@
-unit_tests += {'trace': ['disguises', 'fingerprint', 'job_properties', 'jobs', 'pastes', 'properties', 'verdicts']}
+unit_tests += {
+  'trace': ['disguises', 'fingerprint', 'job_properties', 'jobs', 'literals', 'pastes', 'properties', 'verdicts'],
+}

@@ -1,0 +1,7 @@
+/* Errors that follow from another, though the text does not link them. */
+#pragma once
+
+#include "trace/cause/job.h"
+
+/* Raises a stop that came before any failure, and lowers the errors that another explains. */
+void fallout_lower(Job *job);

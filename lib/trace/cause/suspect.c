@@ -1,0 +1,61 @@
+#include "trace/cause/suspect.h"
+
+#include "base/regex.h"
+
+/* A launcher stops the healthy ranks too, but never for one of these reasons. */
+STATIC_REGEX scheduler_reason = {"(?i)preempt|requeue|evict"};
+
+bool breaks_the_gpu(const Suspect *suspect)
+{
+    return suspect->entry.is_assertion || suspect_has(suspect, TRAIT_HARDWARE);
+}
+
+bool is_gpu_fallout(const Suspect *suspect)
+{
+    return !breaks_the_gpu(suspect) && suspect_has(suspect, TRAIT_GPU_CALL);
+}
+
+bool passes_on_gpu_error(const ErrorEntry *entry)
+{
+    return str_contains(str_take(entry->error.message, MASKED_BYTES), S("unhandled cuda error"));
+}
+
+bool blames_a_peer(const Suspect *suspect)
+{
+    return suspect->entry.error.kind->is_symptom && suspect_has(suspect, TRAIT_DISTRIBUTED);
+}
+
+bool is_stall(const Suspect *suspect)
+{
+    return suspect_has(suspect, TRAIT_STALL);
+}
+
+bool is_explained_stop(const Suspect *suspect)
+{
+    const LoggedError *error = &suspect->entry.error;
+    if (suspect_has(suspect, TRAIT_EXTERNAL) && !error->type.len)
+        return !suspect_has(suspect, TRAIT_EXIT) ||
+               regex_find(&scheduler_reason, error->message, NULL);
+    return suspect_has(suspect, TRAIT_HARDWARE) && !suspect_has(suspect, TRAIT_GPU_CALL);
+}
+
+bool stalled_before(const Suspect *stall, const Suspect *stop)
+{
+    const ErrorEntry *a = &stall->entry, *b = &stop->entry;
+    if (!stall->kept || (stop->kept && a->file == b->file))
+        return suspect_precedes(stall, stop);
+    if (a->position.is_dated && b->position.is_dated)
+        return timestamp_difference(a->position.at, b->position.at) <= 0;
+    return !stop->kept || !b->error.process.host.len;
+}
+
+bool is_bare_kill(const Suspect *suspect)
+{
+    return suspect_has(suspect, TRAIT_KILL) && suspect->entry.error.confidence < CONFIDENCE_HIGH &&
+           entry_is_death(&suspect->entry);
+}
+
+bool is_in_play(const Suspect *suspect)
+{
+    return suspect->priority >= PRIORITY_EXIT && !suspect->beaten_by;
+}
