@@ -48,6 +48,7 @@ trace_sources = files(
   'job/timeline.c',
   'literals.c',
   'parse/assembler.c',
+  'parse/catcher.c',
   'parse/clues.c',
   'parse/context.c',
   'parse/entry.c',

@@ -109,3 +109,7 @@ static inline bool has_digit(Str text)
             return true;
     return false;
 }
+
+#define IS_AMONG(name, ...)                                 \
+    (str_index_in(name, (const char *const[]){__VA_ARGS__}, \
+                  COUNT_OF(((const char *const[]){__VA_ARGS__}))) >= 0)

@@ -67,6 +67,8 @@ typedef enum {
     TRAIT_SETUP = 1 << 19,
     /* It takes two ranks, and the one that reports it is no more guilty than the other. */
     TRAIT_MUTUAL = 1 << 20,
+    /* It ends a job only as an exception. Without one it is a library's remark, like a notice. */
+    TRAIT_RAISED = 1 << 21,
 } Trait;
 
 typedef struct {

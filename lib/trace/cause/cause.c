@@ -131,13 +131,8 @@ void cause_choose(Job *job)
     fallout_lower(job);
     job->cause = best_of(job, (Str){0});
 
-    /* A mere notice, or noise at shutdown, is a cause only where the text is about nothing else. */
-    bool is_whole_job = job->has_finished;
-    vec_each(file, &job->summary->files)
-        is_whole_job |=
-            file->has_progress && job->cause &&
-            (suspect_has(job->cause, TRAIT_NOTICE) || job->cause->entry.is_shutdown_noise);
-    if (job->cause && job->cause->priority == PRIORITY_NOISE && is_whole_job) {
+    if (job->cause && job->cause->priority == PRIORITY_NOISE &&
+        (job->has_finished || (is_remark(&job->cause->entry) && job_has_progress(job)))) {
         job->cause->entry.error.fate = FATE_SURVIVED;
         job->cause = NULL;
     }

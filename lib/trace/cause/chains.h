@@ -16,7 +16,4 @@ bool is_from_handler(const ErrorEntry *later, const ErrorEntry *earlier);
 /* An exception that steers a program or carries others, and reports no failure of its own. */
 bool is_control_flow(const ErrorEntry *entry);
 
-#define IS_AMONG(name, ...)                                 \
-    (str_index_in(name, (const char *const[]){__VA_ARGS__}, \
-                  COUNT_OF(((const char *const[]){__VA_ARGS__}))) >= 0)
 #define HAS_TYPE(entry, ...) IS_AMONG(run_at_end((entry)->error.type, is_word_char), __VA_ARGS__)

@@ -34,6 +34,8 @@ static bool explains(const Job *job, const Suspect *other, const Suspect *own)
     if (is_explained_stop(own) && !has_trait(b, TRAIT_HARDWARE) && is_in_play(other) &&
         has_trait(a, TRAIT_DISTRIBUTED) && !a->sequel)
         return is_stall(other) ? stalled_before(other, own) : suspect_precedes(other, own);
+    if (a->is_last_words && is_scripts_error(b))
+        return a->file != b->file || a->error.input_line < b->position.line;
     if (has_trait(b, TRAIT_UNRECOGNISED) && !has_trait(a, TRAIT_UNRECOGNISED) &&
         other->priority == PRIORITY_PROVEN && a->error.frame_count > 1 && is_from_handler(b, a))
         return true; /* a chain whose end was logged before its start */

@@ -1,5 +1,7 @@
 #include "trace/cause/fate.h"
 
+#include "trace/parse/catcher.h"
+
 /* A fault may precede the first dated line by as long as a collective's timeout. */
 #define CLOCK_SLACK HOUR_SECONDS
 #define ZONE_SLACK (14 * HOUR_SECONDS)
@@ -59,12 +61,20 @@ static bool is_of_a_bystander(const Job *job, const ErrorEntry *entry)
     return here && waited_here == here && silent_elsewhere && silent_elsewhere <= here;
 }
 
-/* A kernel log goes back to the last boot. */
-static bool is_of_another_time(const Job *job, const JobTimes *times, const ErrorEntry *entry)
+static bool is_crash(const ErrorEntry *entry)
+{
+    return has_trait(entry, TRAIT_UNSURVIVABLE) && !has_trait(entry, TRAIT_KILL | TRAIT_HARDWARE);
+}
+
+/* A kernel log goes back to the last boot, and tells of every process. */
+static bool is_of_another_job(const Job *job, const JobTimes *times, const ErrorEntry *entry)
 {
     Timestamp at = entry->position.at;
     if (ranks_find(&job->ranks, entry->file, entry->error.process))
         return false; /* it names one of this job's processes */
+    if (is_crash(entry) && job_has_progress(job) && !job->has_own_failure &&
+        !signal_of_exit_code(job->summary->exit_code))
+        return true; /* a shell or a launcher would have told of the job's own */
     if (!at.local)
         return is_of_a_bystander(job, entry);
     if (!job->summary->started_at.local && !times->first.local)
@@ -84,14 +94,25 @@ static bool is_routine(const Job *job, const ErrorEntry *entry)
     return false;
 }
 
-/* A command of the script around the job failed after the job's end, and was no further program. */
 static bool is_tidying_up(const LogFile *file, const ErrorEntry *entry)
 {
     return file->finish == FINISH_SHOWN && entry->position.line > file->finish_line &&
-           entry->evidence == EVIDENCE_LINE && !entry->error.type.len &&
-           has_trait(entry, TRAIT_EVERYDAY | TRAIT_SETUP) &&
-           !str_contains(entry->error.message, S(".py")) &&
-           !str_contains(entry->error.message, S("python"));
+           is_scripts_error(entry);
+}
+
+/* An exception's line without a traceback, from a program that has printed such lines and gone on.
+ */
+static bool is_printed_by_habit(const Job *job, const ErrorEntry *entry)
+{
+    vec_each(each, &job->suspects) {
+        const ErrorEntry *other = &each->entry;
+        if (other->sequel == SEQUEL_SURVIVED && other->file == entry->file &&
+            other->evidence == EVIDENCE_LINE && other->error.type.len &&
+            has_trait(other, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED))
+            return entry->evidence == EVIDENCE_LINE && entry->error.type.len &&
+                   has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED);
+    }
+    return false;
 }
 
 /* The job finished, but no file shows whether before or after this. A script goes on after a crash,
@@ -101,13 +122,18 @@ static bool is_excused(const Job *job, const ErrorEntry *entry)
     const LogFile *file = &job->summary->files.items[entry->file];
     if (entry->position.is_kernels)
         return job->has_finished || job->summary->exit_code == 0;
-    if (entry->error.frame_count &&
-        str_equal(entry->error.frames[0].function, S("_bootstrap_inner")))
-        return job->has_finished; /* it ended only a thread */
+    Catcher catcher = catcher_of(&entry->error);
+    if (catcher == CATCHER_THREAD)
+        return job->has_finished;
     if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
         entry->position.test.len)
         return false;
-    if (job->has_finished && (is_routine(job, entry) || is_tidying_up(file, entry)))
+    bool is_librarys = catcher == CATCHER_LIBRARY && has_trait(entry, TRAIT_UNRECOGNISED);
+    if (job->has_finished && (is_librarys || is_routine(job, entry) || is_tidying_up(file, entry)))
+        return true;
+    bool is_set_up = catcher == CATCHER_IMPORT || is_scripts_error(entry) || may_be_a_probe(entry);
+    if (!job_shows_failure(job) && ((file->has_progress && is_printed_by_habit(job, entry)) ||
+                                    (is_set_up && is_work_elsewhere(job, entry))))
         return true;
     if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
         return true; /* words that no rule knows, and work after them */
@@ -133,7 +159,7 @@ static Fate fate_of(const Job *job, const JobTimes *times, ErrorEntry *entry)
     bool is_kernels = entry->position.is_kernels;
     if (entry->sequel == SEQUEL_NEW_RUN || ranks_is_earlier_attempt(&job->ranks, entry->file) ||
         is_before_start(entry->before, job->summary->started_at) ||
-        (is_kernels && is_of_another_time(job, times, entry)))
+        (is_kernels && is_of_another_job(job, times, entry)))
         return FATE_EARLIER_RUN;
     if (entry->sequel == SEQUEL_SURVIVED || is_excused(job, entry))
         return FATE_SURVIVED;
@@ -166,16 +192,17 @@ static bool text_shows_finish(const Job *job)
 void fates_decide(Job *job)
 {
     const JobSummary *summary = job->summary;
-    bool has_failed = (summary->exit_code && summary->exit_code != EXIT_CODE_UNKNOWN) ||
-                      summary->state > JOB_STATE_COMPLETED;
+    job->is_said_to_fail = (summary->exit_code && summary->exit_code != EXIT_CODE_UNKNOWN) ||
+                           summary->state > JOB_STATE_COMPLETED;
     vec_each(suspect, &job->suspects) {
         const ErrorEntry *entry = &suspect->entry;
         bool is_current = entry->sequel < SEQUEL_SURVIVED && !entry->position.is_kernels &&
                           !ranks_is_earlier_attempt(&job->ranks, entry->file);
         job->has_own_error |= is_current;
+        job->has_own_failure |= is_current && !has_trait(entry, TRAIT_EXTERNAL);
         job->has_death |= is_current && entry_is_death(entry);
     }
-    job->has_finished = !has_failed && !job->has_death && text_shows_finish(job);
+    job->has_finished = !job_shows_failure(job) && text_shows_finish(job);
     JobTimes times = times_of(job);
     vec_each(suspect, &job->suspects)
         suspect->entry.error.fate = fate_of(job, &times, &suspect->entry);

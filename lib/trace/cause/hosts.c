@@ -5,7 +5,7 @@
 Str accused_host(const Job *job, Str *evidence)
 {
     Str host = {0};
-    vec_each(each, &job->summary->observations) {
+    each_observation(each, &job->ranks) {
         Str named = each->process.host;
         if (each->kind == OBSERVED_ACCUSED && named.len &&
             (!host.len || str_compare(named, host) < 0))
@@ -47,7 +47,7 @@ Str unreachable_host(const Job *job, Str *evidence)
     const JobSummary *summary = job->summary;
     Map addresses = read_addresses(summary);
     VEC(Complaint) complaints = {0};
-    vec_each(each, &summary->observations) {
+    each_observation(each, &job->ranks) {
         if (each->kind != OBSERVED_PEER_FAULT)
             continue;
         uint32_t owner = map_get(&addresses, hash_str(each->text, 0));

@@ -11,15 +11,6 @@
 
 #define LAUNCHER_CHILDREN 256
 
-static bool is_current(const RankTable *table, const Observation *observation)
-{
-    return !ranks_is_earlier_attempt(table, observation->file);
-}
-
-#define each_observation(each, table)               \
-    vec_each(each, &(table)->summary->observations) \
-        if (is_current(table, each))
-
 static void put_if_agreed(Map *map, uint64_t key, int32_t number)
 {
     uint32_t known = map_get(map, key);

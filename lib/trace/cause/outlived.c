@@ -2,6 +2,7 @@
 
 #include "base/regex.h"
 #include "trace/cause/chains.h"
+#include "trace/parse/catcher.h"
 
 /* So many lines of ordinary output after an error are more than a process prints on its way down.
  */
@@ -30,22 +31,23 @@ static bool has_failure_between(const Job *job, const Suspect *first, const Susp
     return false;
 }
 
+/* It ended only a thread or a library's import, and left the GPU as it was. */
+static bool is_aside(const ErrorEntry *entry)
+{
+    Catcher catcher = catcher_of(&entry->error);
+    return (catcher == CATCHER_THREAD || catcher == CATCHER_IMPORT) &&
+           !has_trait(entry, TRAIT_GPU_CALL | TRAIT_DISTRIBUTED);
+}
+
 /* An error that nothing shows to have ended its process. */
 static bool may_be_incidental(const Suspect *suspect)
 {
     const ErrorEntry *entry = &suspect->entry;
     if (entry->is_uncaught || entry_is_death(entry) || entry->position.test.len)
         return false;
-    return entry->is_logged || has_trait(entry, TRAIT_SETUP) ||
+    return entry->is_logged || is_aside(entry) || has_trait(entry, TRAIT_SETUP) ||
            (entry->evidence == EVIDENCE_LINE &&
             has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED));
-}
-
-/* Libraries run the compiler to see what is installed, and let it complain. */
-static bool may_be_a_probe(const Suspect *suspect)
-{
-    const LoggedError *error = &suspect->entry.error;
-    return error->kind == KIND(extension_build) && !error->type.len;
 }
 
 static bool has_output_between(const Suspect *first, const Suspect *last)
@@ -54,22 +56,11 @@ static bool has_output_between(const Suspect *first, const Suspect *last)
            last->entry.position.output >= first->entry.position.output + OUTPUT_AFTER_HANDLING;
 }
 
-/* With standard error in a file of its own, nothing shows when the work was done. */
-static bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
-{
-    bool has_progress = false;
-    vec_each(file, &job->summary->files)
-        has_progress |= file->has_progress;
-    return has_progress && !job->summary->files.items[entry->file].has_progress;
-}
-
 /* `end` is a stop or a kill from outside. */
 static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 {
     if (has_failure_between(job, own, end))
         return false;
-    if (may_be_a_probe(own) && is_explained_stop(end))
-        return true;
 
     bool is_schedulers = !end->kept || is_explained_stop(end) || suspect_has(end, TRAIT_KILL) ||
                          regex_find(&schedulers_words, end->entry.error.message, NULL);
@@ -89,6 +80,12 @@ static bool was_handled_before(const Suspect *later, const Suspect *own)
         entry_is_secondary(next))
         return false;
     bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
+    bool is_set_up =
+        has_trait(entry, TRAIT_SETUP) && !entry->error.type.len && is_scripts_error(entry);
+    if ((is_set_up || (is_aside(entry) && next->is_uncaught)) && suspect_precedes(own, later) &&
+        next->error.kind->action == ACTION_FIX_CODE && next->error.kind != entry->error.kind &&
+        !has_trait(next, TRAIT_EVERYDAY))
+        return true; /* the program ran on, and failed for a reason of its own */
     if (entry->is_logged && next->is_uncaught)
         return is_everyday ||
                (are_different_ranks(entry, next) && !has_trait(next, TRAIT_DISTRIBUTED));
@@ -110,6 +107,10 @@ static bool outlives(const Job *job, const Suspect *later, const Suspect *own)
     if (suspect_precedes(later, own) || later->entry.sequel > entry->sequel ||
         later->entry.position.is_kernels || (breaks_the_gpu(own) && is_gpu_fallout(later)))
         return false;
+    if (may_be_a_probe(entry) &&
+        (is_explained_stop(later) ||
+         suspect_has(later, TRAIT_STALL | TRAIT_KILL | TRAIT_UNSURVIVABLE)))
+        return true; /* a build that is needed ends in an exception */
     if (suspect_has(later, TRAIT_EXTERNAL) || is_explained_stop(later) ||
         (suspect_has(later, TRAIT_KILL) && entry_is_death(&later->entry)))
         return lived_until(job, later, own);
@@ -129,7 +130,7 @@ void outlived_errors_excuse(Job *job)
     vec_each(own, &job->suspects)
         vec_each(later, &job->suspects)
             if (own != later && own->priority > PRIORITY_NOISE && is_in_play(later) &&
-                (own->entry.sequel || may_be_incidental(own) || may_be_a_probe(own)) &&
+                (own->entry.sequel || may_be_incidental(own) || may_be_a_probe(&own->entry)) &&
                 outlives(job, later, own)) {
                 own->priority = PRIORITY_NOISE;
                 own->entry.error.fate = FATE_SURVIVED;

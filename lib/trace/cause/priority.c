@@ -24,7 +24,7 @@ Priority priority_of(const Suspect *suspect)
     Str message = str_take(error->message, MASKED_BYTES);
     if (entry->evidence == EVIDENCE_WARNING || error->fate != FATE_FATAL)
         return PRIORITY_NONE;
-    if (entry->is_shutdown_noise || has_trait(entry, TRAIT_NOTICE))
+    if (is_remark(entry))
         return PRIORITY_NOISE;
     if (entry->evidence == EVIDENCE_PROSE)
         return PRIORITY_QUOTED;

@@ -73,6 +73,11 @@ static inline bool rank_is_waiting(const Rank *rank)
 /* Is the file from an attempt that a later one replaced? */
 bool ranks_is_earlier_attempt(const RankTable *table, uint32_t file);
 
+/* The observations that are not from such a file. */
+#define each_observation(each, table)               \
+    vec_each(each, &(table)->summary->observations) \
+        if (!ranks_is_earlier_attempt(table, (each)->file))
+
 /* "gpu7" is "gpu7.example.org". False if either is unknown. */
 bool is_same_host(Str a, Str b);
 

@@ -55,6 +55,28 @@ bool is_bare_kill(const Suspect *suspect)
            entry_is_death(&suspect->entry);
 }
 
+bool may_be_a_probe(const ErrorEntry *entry)
+{
+    return entry->error.kind == KIND(extension_build) && !entry->error.type.len;
+}
+
+bool is_scripts_error(const ErrorEntry *entry)
+{
+    const LoggedError *error = &entry->error;
+    bool is_commands =
+        has_trait(entry, error->type.len ? TRAIT_SETUP : TRAIT_EVERYDAY | TRAIT_SETUP);
+    return is_commands && entry->evidence == EVIDENCE_LINE && !entry->is_last_words &&
+           !str_contains(error->message, S(".py")) && !str_contains(error->message, S("python"));
+}
+
+bool is_remark(const ErrorEntry *entry)
+{
+    bool is_bare =
+        !entry->error.type.len && entry->evidence == EVIDENCE_LINE && !entry->is_last_words;
+    return entry->is_shutdown_noise || has_trait(entry, TRAIT_NOTICE) ||
+           (is_bare && has_trait(entry, TRAIT_RAISED));
+}
+
 bool is_in_play(const Suspect *suspect)
 {
     return suspect->priority >= PRIORITY_EXIT && !suspect->beaten_by;

@@ -63,5 +63,14 @@ bool stalled_before(const Suspect *stall, const Suspect *stop);
 /* SIGKILL, with no word from the kernel or the scheduler that memory was the reason. */
 bool is_bare_kill(const Suspect *suspect);
 
+/* Libraries run the compiler to see what is installed, and let it complain. */
+bool may_be_a_probe(const ErrorEntry *entry);
+
+/* A command of the script around the job failed, and that command is no further program. */
+bool is_scripts_error(const ErrorEntry *entry);
+
+/* Worth knowing, but it fails no job: a cause only of a text that is about nothing else. */
+bool is_remark(const ErrorEntry *entry);
+
 /* It may be the cause, and no error that the text links to it is nearer. */
 bool is_in_play(const Suspect *suspect);

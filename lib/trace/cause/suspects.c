@@ -79,7 +79,8 @@ static bool lacks_a_reason(const Job *job)
     int32_t exit_code = job->summary->exit_code;
     bool has_exit = exit_code > 0 && !signal_of_exit_code(exit_code);
     vec_each(each, &job->suspects) {
-        if (!is_live(each) || each->entry.sequel || each->entry.evidence == EVIDENCE_PROSE)
+        if (!is_live(each) || each->entry.sequel || each->entry.evidence == EVIDENCE_PROSE ||
+            (is_scripts_error(&each->entry) && job_has_progress(job)))
             continue;
         bool is_sign = blames_a_peer(each);
         if (!is_sign && !suspect_has(each, TRAIT_EXIT | TRAIT_ABORT))
@@ -113,9 +114,8 @@ static void add_last_words(Job *job)
     JobError *best = ARENA_NEW(job->arena, JobError, 1);
     Buf masked = {0};
     size_t tried = 0;
-    vec_each(each, &job->summary->observations) {
-        if (each->kind != OBSERVED_LAST_WORDS ||
-            ranks_is_earlier_attempt(&job->ranks, each->file) || tried++ > MOST_LAST_WORDS ||
+    each_observation(each, &job->ranks) {
+        if (each->kind != OBSERVED_LAST_WORDS || tried++ > MOST_LAST_WORDS ||
             follows_a_stop(job, each))
             continue;
         ErrorEntry entry = {
@@ -160,8 +160,7 @@ void suspects_from_elsewhere(Job *job)
 
     bool is_explained = false;
     vec_each(each, &job->suspects)
-        is_explained |=
-            is_live(each) && !suspect_has(each, TRAIT_NOTICE) && !each->entry.is_shutdown_noise;
+        is_explained |= is_live(each) && !is_remark(&each->entry);
     vec_each(file, &summary->files)
         is_explained |= file->has_cut_traceback;
     if (is_explained)

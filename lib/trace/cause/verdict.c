@@ -44,7 +44,10 @@ static Confidence confidence_in_cause(const Job *job)
     bool is_final = cause->is_uncaught || entry_is_death(cause);
     bool is_undated = cause->position.is_kernels && !cause->position.at.local &&
                       job->summary->files.count > 1 && !job->has_own_error;
-    bool is_doubtful = (cause->sequel && !is_final) ||
+    /* Scripts go on after most commands, and another file may be the output of what came next. */
+    bool may_have_gone_on = is_scripts_error(cause) && !cause->error.type.len &&
+                            job->summary->files.count > 1 && !job_shows_failure(job);
+    bool is_doubtful = (cause->sequel && !is_final) || may_have_gone_on ||
                        (job->summary->exit_code == 0 && !is_final) || is_undated || has_rival(job);
     return MIN(cause->error.confidence, is_doubtful ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH);
 }
@@ -66,10 +69,10 @@ static void describe_failure(Job *job, Diagnosis *diagnosis)
 static void describe_no_failure(const Job *job, Diagnosis *diagnosis)
 {
     const JobSummary *summary = job->summary;
-    bool is_cut = false, has_progress = false, is_announced = false;
+    bool is_cut = false, has_progress = job_has_progress(job), is_announced = false;
     vec_each(file, &summary->files) {
         is_cut |= file->has_cut_traceback;
-        has_progress |= file->has_progress;
+
         is_announced |= file->finish != FINISH_NONE;
     }
     bool has_succeeded =

@@ -217,7 +217,8 @@ Prefix prefix_read_by(const PrefixForm *form, Str line)
     prefix.time = span_text(line, form->time);
     for (size_t i = 0; i < form->numbered_count; i++)
         add_numbers(&prefix, form->numbered[i].says, span_text(line, form->numbered[i].span));
-    if (prefix.is_kernels)
+    if (prefix.is_kernels &&
+        !str_starts_with(prefix.body, S("segfault"))) /* "python[7]: segfault" */
         prefix.process.pid = tag_kernels_subject(prefix.body);
     return prefix;
 }

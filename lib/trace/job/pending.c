@@ -2,20 +2,7 @@
 
 #include "trace/job/sequel.h"
 #include "trace/job/texts.h"
-
-/* A traceback starts at the frame that caught the exception, so an uncaught one starts at the top.
- * The top level of a library's module is not that: there it was caught during an import. */
-static bool starts_at_the_top(const LoggedError *error)
-{
-    static const char *const ENTRY_POINTS[] = {"<module>", "_run_module_as_main", "_bootstrap",
-                                               "_wrap", ""};
-    if (!error->frame_count || !error->type.len)
-        return false;
-    const Frame *first = error->frames;
-    bool is_import =
-        str_equal(first->function, S("<module>")) && str_contains(first->file, S("-packages/"));
-    return !is_import && str_index_in(first->function, ENTRY_POINTS, COUNT_OF(ENTRY_POINTS)) >= 0;
-}
+#include "trace/parse/catcher.h"
 
 static void settle(Timeline *timeline, const Writer *writer, PendingError *pending, Sequel sequel)
 {
@@ -127,14 +114,6 @@ static void hold(Timeline *timeline, Writer *writer, PendingError *fresh)
     vec_push(&writer->pending, *fresh);
 }
 
-/* Python prints what goes wrong in a finaliser or a log handler, and goes on as it would have. */
-static bool is_ignored_by_python(const LoggedError *error)
-{
-    static const char *const CATCHERS[] = {"_run_finalizers", "_exitfunc", "emit"};
-    return error->frame_count &&
-           str_index_in(error->frames[0].function, CATCHERS, COUNT_OF(CATCHERS)) >= 0;
-}
-
 /* Hydra trims an uncaught traceback to the user's frames, under a line of its own. */
 static bool follows_hydras_line(const Writer *writer, const ErrorEntry *entry)
 {
@@ -142,6 +121,18 @@ static bool follows_hydras_line(const Writer *writer, const ErrorEntry *entry)
         writer->pending.count ? &writer->pending.items[writer->pending.count - 1] : NULL;
     return last && entry->error.frame_count &&
            str_starts_with(last->entry.error.message, S("Error executing job with overrides"));
+}
+
+static void note_catcher(const Writer *writer, ErrorEntry *entry)
+{
+    Catcher catcher = catcher_of(&entry->error);
+    bool is_hydras = follows_hydras_line(writer, entry);
+    bool is_at_top = is_hydras || catcher == CATCHER_NOBODY;
+    bool is_in_record = entry->position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
+                        (entry->error.type.len || entry->evidence == EVIDENCE_PROSE);
+    entry->is_logged = catcher == CATCHER_INSTALLER || (is_in_record && !is_hydras);
+    entry->is_shutdown_noise |= catcher == CATCHER_INTERPRETER;
+    entry->is_uncaught = is_at_top && !entry->is_shutdown_noise;
 }
 
 /* An error comes here some lines after its end, and one of those may have a time. */
@@ -173,14 +164,7 @@ uint64_t pending_add(Timeline *timeline, ErrorEntry entry)
         timeline->failure = entry.position;
 
     Writer *writer = &timeline->writers.items[entry.position.writer];
-    bool is_hydras = follows_hydras_line(writer, &entry);
-    bool is_at_top = is_hydras || starts_at_the_top(&entry.error);
-    entry.is_logged = !is_hydras &&
-                      entry.position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
-                      (entry.error.type.len || entry.evidence == EVIDENCE_PROSE);
-    entry.is_shutdown_noise |= is_ignored_by_python(&entry.error);
-    entry.is_uncaught = is_at_top && !entry.is_shutdown_noise;
-
+    note_catcher(writer, &entry);
     PendingError fresh = {text, entry, entry.position.order, writer->progress, writer->output};
     uint64_t fingerprint = entry.error.fingerprint;
     if (entry.evidence == EVIDENCE_WARNING)

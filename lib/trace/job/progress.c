@@ -39,7 +39,7 @@ STATIC_REGEX announcement = {
         "(?: \\w++){0,2}? (?:complete|completed|finished|done|ended)\\b(?! with (?:error|exit code [1-9]))"
     "|\\b(?:completed|finished) (?:successfully|training)|\\bsuccessfully (?:completed|finished)"
     "|^\\W*+(?:all )?(?:done|finished|completed?)\\W*+$|\\btotal (?:\\w++ )?time\\b|^training time\\b"
-    "|\\bsav\\w++ (?:the )?final\\b|^results (?:saved|written) to|\\bend of training|Destroy COMPLETE"};
+    "|\\bsav\\w++ (?:the )?final\\b|^results (?:saved|written) to|\\bend of training|\\bearly stopping(?: triggered| at |\\W*$)|Destroy COMPLETE"};
 
 /* Source code that would print it, or words that take it back. */
 STATIC_REGEX no_finish = {
@@ -65,7 +65,7 @@ static const Literal WORDS[] = {
     WORD("successfully", FOR_FINISH), WORD("complet", FOR_FINISH), WORD("finished", FOR_FINISH),
     WORD("done", FOR_FINISH), WORD(" ended", FOR_FINISH), WORD("total ", FOR_FINISH),
     WORD("training time", FOR_FINISH), WORD(" final", FOR_FINISH), WORD("end of training", FOR_FINISH),
-    WORD("results ", FOR_FINISH),
+    WORD("results ", FOR_FINISH), WORD("early stopping", FOR_FINISH),
 };
 /* clang-format on */
 

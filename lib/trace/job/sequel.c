@@ -11,6 +11,9 @@
 /* As much work as this after a process's death is a new run's, or an independent process's. */
 #define LONG_WORK 20
 
+/* More lines than a script prints after a command that it needed has failed. */
+#define OUTPUT_AFTER_SET_UP 6
+
 /* What the file shows after `pending`, so far. */
 static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const PendingError *pending)
 {
@@ -48,7 +51,9 @@ static Sequel sequel_of(const Timeline *timeline, const Writer *writer, const Pe
         return SEQUEL_FEW_STEPS;
     bool is_past_warning = entry->is_logged && position->record == RECORD_WARNING &&
                            timeline->output > position->output;
-    if (is_long || activity >= LONG_WORK || was_repeated || is_past_warning)
+    bool is_past_set_up = !entry->error.type.len && has_trait(entry, TRAIT_SETUP) &&
+                          timeline->output >= position->output + OUTPUT_AFTER_SET_UP;
+    if (is_long || activity >= LONG_WORK || was_repeated || is_past_warning || is_past_set_up)
         return SEQUEL_OUTPUT;
     if (writer->progress.moves - pending->progress.moves >= STEPS_TO_SURVIVE)
         return SEQUEL_FEW_STEPS;

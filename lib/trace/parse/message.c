@@ -21,7 +21,7 @@ STATIC_REGEX foreign = {
     "|```|~~~|\"\"\"|</|#+ |\\$ |(?:\\(\\S+\\) )?(?:\\S+@\\S+[:\\s]|PS \\w:|\\w:\\\\\\S*>)|In \\[\\d"
     "|(?:class|def) \\w+[(:]|import \\w|from \\S+ import "
     "|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
-    "|Process \\S+:$|Process finished|Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
+    "|Process \\S+:$|Process finished|usage: |Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
 
 STATIC_REGEX rate_or_reply = {"\\d%\\||it/s|s/it| HTTP/[\\d.]+\" \\d"};
 
@@ -34,7 +34,7 @@ STATIC_REGEX afterword = {
 
 STATIC_REGEX dangling = {
     "(?:[,(\\[=]|\\b(?:a|an|the|of|to|and|or|but|got|be|is|are|was|not|in|on|at|for|with|by|from|than|has|have"
-    "|must|expected|found|type|size|shape|named|attribute|has no|position|local object))$"};
+    "|must|expected|(?<!command not )found|type|size|shape|named|attribute|has no|position|local object))$"};
 STATIC_REGEX mid_sentence = {"^(?:[a-z][a-z_-]*(?:[ ,]|\\.?$|\\. )(?![^=]{0,20}=)|'\\w|\\([\\d`])"};
 
 /* A message goes on with details that are set off, or with an explanation. A program's next line of
