@@ -119,7 +119,8 @@ static bool blame_accused(CulpritSearch *search)
 {
     if (!guilty_gather(search, is_accused))
         return false;
-    ADD_EVIDENCE(search, "%s did not reach a monitored barrier", guilty_text(search));
+    ADD_EVIDENCE(search, "PyTorch names %s as late for a barrier or a collective",
+                 guilty_text(search));
     return true;
 }
 
@@ -241,6 +242,17 @@ static bool has_victims(const RankTable *table)
     return false;
 }
 
+/* The others never joined, or their host never answered. */
+static bool is_wait_for_others(const Suspect *cause)
+{
+    STATIC_REGEX timed_out = {"(?i)timed? ?out"};
+    const LoggedError *error = &cause->entry.error;
+    return suspect_has(cause, TRAIT_WAITING) && !error->kind->is_symptom &&
+           suspect_has(cause, TRAIT_DISTRIBUTED) &&
+           (regex_find(&timed_out, error->type, NULL) ||
+            regex_find(&timed_out, error->message, NULL));
+}
+
 static bool blame(CulpritSearch *search)
 {
     const Job *job = search->job;
@@ -258,11 +270,13 @@ static bool blame(CulpritSearch *search)
     /* Whoever notices a mismatch, or fails to reach a peer, is no more guilty for that. */
     if (suspect_has(cause, TRAIT_MUTUAL))
         return (has_dumps && blame_dumps(search)) || blame_outvoted(search);
+    if (is_wait_for_others(cause))
+        return blame_host(search, accused_host);
     if (!is_victims(cause) || !cause->entry.error.kind->is_symptom)
         return blame_own_error(search);
     return (has_dumps && blame_dumps(search)) || blame_accused(search) || blame_exits(search) ||
            blame_odd_call(search) || blame_silent(search) || blame_dumps(search) ||
-           blame_host(search, unreachable_host);
+           blame_host(search, unreachable_host) || blame_host(search, disconnected_host);
 }
 
 /* Where most ranks are guilty none is, and a job of one process has nobody to choose from. */

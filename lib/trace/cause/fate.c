@@ -200,9 +200,10 @@ void fates_decide(Job *job)
                           !ranks_is_earlier_attempt(&job->ranks, entry->file);
         job->has_own_error |= is_current;
         job->has_own_failure |= is_current && !has_trait(entry, TRAIT_EXTERNAL);
+        job->has_uncaught |= is_current && entry->is_uncaught;
         job->has_death |= is_current && entry_is_death(entry);
     }
-    job->has_finished = !job_shows_failure(job) && text_shows_finish(job);
+    job->has_finished = !job->is_said_to_fail && !job->has_death && text_shows_finish(job);
     JobTimes times = times_of(job);
     vec_each(suspect, &job->suspects)
         suspect->entry.error.fate = fate_of(job, &times, &suspect->entry);

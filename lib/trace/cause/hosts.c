@@ -11,9 +11,26 @@ Str accused_host(const Job *job, Str *evidence)
             (!host.len || str_compare(named, host) < 0))
             host = named;
     }
-    *evidence = arena_printf(job->arena, "the scheduler names " STR_FMT " as the node that failed",
-                             STR_ARG(host));
+    *evidence = arena_printf(
+        job->arena, "the scheduler or a launcher names " STR_FMT " as the node that failed",
+        STR_ARG(host));
     return host;
+}
+
+Str disconnected_host(const Job *job, Str *evidence)
+{
+    Str host = {0};
+    each_observation(each, &job->ranks) {
+        if (each->kind != OBSERVED_LINK_DOWN)
+            continue;
+        Str own = ranks_host_of(&job->ranks, each->file, each->process);
+        if (!own.len || (host.len && !is_same_host(own, host)))
+            return (Str){0};
+        host = own;
+    }
+    *evidence =
+        arena_printf(job->arena, "only " STR_FMT " reported a failed network port", STR_ARG(host));
+    return job->ranks.has_several_hosts ? host : (Str){0};
 }
 
 /* The addresses that hosts gave for themselves, to the observations that did. */
@@ -78,10 +95,21 @@ Str unreachable_host(const Job *job, Str *evidence)
     return most >= 2 && most > second ? best : (Str){0};
 }
 
+/* Some other file, and so perhaps some other host, shows that it lost a peer. */
+static bool is_missed_elsewhere(const Job *job)
+{
+    vec_each(each, &job->suspects)
+        if (each->priority && blames_a_peer(each) && each->entry.file != job->cause->entry.file)
+            return true;
+    return false;
+}
+
 Str reporting_host(const Job *job, Str *evidence)
 {
     Str host = {0};
-    if (!job->cause->kept || !job->ranks.has_several_hosts ||
+    if (!job->cause->kept ||
+        !(job->ranks.has_several_hosts ||
+          (suspect_has(job->cause, TRAIT_KILL) && is_missed_elsewhere(job))) ||
         (suspect_has(job->cause, TRAIT_EXIT) && !suspect_has(job->cause, TRAIT_EXTERNAL)))
         return host;
     vec_each(reporter, &job->cause->kept->reporters) {

@@ -4,8 +4,11 @@
 
 #include "trace/cause/job.h"
 
-/* The one that the scheduler lost. */
+/* The one that the scheduler or a launcher lost. */
 Str accused_host(const Job *job, Str *evidence);
+
+/* The only one of several whose network port failed. */
+Str disconnected_host(const Job *job, Str *evidence);
 
 /* The one peer that the other hosts could not reach; its address, if no line gives its name. */
 Str unreachable_host(const Job *job, Str *evidence);

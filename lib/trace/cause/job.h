@@ -15,6 +15,7 @@ typedef struct {
     bool has_finished;     /* the text shows work, and its end */
     bool has_own_error;    /* in its last run, and not only in a kernel log */
     bool has_own_failure;  /* such an error that is no stop from outside */
+    bool has_uncaught;     /* or one that reached the top of its process */
     bool has_death;        /* some process of that run was killed or aborted */
 } Job;
 
@@ -28,7 +29,7 @@ static inline bool job_has_progress(const Job *job)
 
 static inline bool job_shows_failure(const Job *job)
 {
-    return job->is_said_to_fail || job->has_death;
+    return job->is_said_to_fail || job->has_death || job->has_uncaught;
 }
 
 /* With standard error in a file of its own, nothing shows when the work was done. */

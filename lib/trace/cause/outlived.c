@@ -31,12 +31,12 @@ static bool has_failure_between(const Job *job, const Suspect *first, const Susp
     return false;
 }
 
-/* It ended only a thread or a library's import, and left the GPU as it was. */
+/* It ended only a thread or a library's import. */
 static bool is_aside(const ErrorEntry *entry)
 {
     Catcher catcher = catcher_of(&entry->error);
     return (catcher == CATCHER_THREAD || catcher == CATCHER_IMPORT) &&
-           !has_trait(entry, TRAIT_GPU_CALL | TRAIT_DISTRIBUTED);
+           !has_trait(entry, TRAIT_DISTRIBUTED);
 }
 
 /* An error that nothing shows to have ended its process. */
@@ -84,7 +84,7 @@ static bool was_handled_before(const Suspect *later, const Suspect *own)
         has_trait(entry, TRAIT_SETUP) && !entry->error.type.len && is_scripts_error(entry);
     if ((is_set_up || (is_aside(entry) && next->is_uncaught)) && suspect_precedes(own, later) &&
         next->error.kind->action == ACTION_FIX_CODE && next->error.kind != entry->error.kind &&
-        !has_trait(next, TRAIT_EVERYDAY))
+        !has_trait(next, TRAIT_EVERYDAY | TRAIT_GPU_CALL))
         return true; /* the program ran on, and failed for a reason of its own */
     if (entry->is_logged && next->is_uncaught)
         return is_everyday ||

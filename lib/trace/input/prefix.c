@@ -33,12 +33,12 @@ STATIC_REGEX piece = {
         "|[IWEF]\\d{4} " CLOCK " +\\d+|\\[[IWEF](?:\\d{3,4})? [^\\]]{1,100}\\]"
         "|[IWEF](?= \\S+:\\d+\\]))"
     /* PIECE_WRITER: a tag with a rank or a pid; MPI's; a pod; syslog's; NCCL's; a task; a host; a
-     * service before a bar */
+     * service before a bar; a rank after the time */
     "|(\\[(?i:rank|default|worker|node)[ _-]?\\d+\\]|\\([^()]{0,80}\\b(?:pid|rank)=[^()]{1,80}\\)"
         "|\\[\\d+,\\d+\\] ?<std(?:err|out)>|\\[(?:pod/" NAME "|" NAME ":\\d{5,})\\]"
         "|(?:" NAME " )?kernel(?=: )|(?:" NAME " )?" NAME " ?\\[(?:\\w+\\.)?\\d+\\](?=:)|" NAME ":\\d+:\\d+ \\[\\d+\\]"
         "|\\d{1,5}(?=:(?: |$))|(?:[a-z][a-z._-]*+\\d[a-z\\d._-]*+|\\d+(?:\\.\\d+){3})(?<!\\.py|error)(?=: )"
-        "|" NAME " +\\|(?= |$))"
+        "|" NAME " +\\|(?= |$)|(?<=\\d )rank[=:]\\d+(?= ))"
     /* PIECE_NOTE: anything else in brackets, unless messages start so; the place in the code that
      * logged; a stream; a logger's name between dashes */
     "|(\\[(?!Errno|WinError|enforce|Previous|torch\\.[A-Zc]|['\"]|-?\\d+(?:, -?\\d+)+\\])[^\\[\\]]{1,120}+\\]"

@@ -22,6 +22,12 @@ typedef struct {
     " +\\d+/\\d+ )"
 
 /* clang-format off */
+/* "rank 6 of 8 on gpu-02", in either order. A name with a port, or a master's, is another host's. */
+#define INTRODUCTION \
+    "(?i)^(?!.*(?:master|connect|remote|peer|server|\\bport\\b))" \
+    "(?=.*?(?<![a-z_]|local |node |lora )(?:global_)?rank[ =:]{1,2}(?<rank>\\d+))?" \
+    ".*?\\b(?:on(?: host| node)?|host(?:name)?)[ =:]{1,2}(?!cuda|gpu\\d\\b|device)(?=[a-z][a-z._-]*\\d)" HOST
+
 #define EVENT_RULES(RULE) \
     /* NCCL, and PyTorch's watchdog */ \
     RULE(" nranks ", EVENT_OBSERVATION, OBSERVED_COMMUNICATOR, ABOUT_WRITER, \
@@ -33,12 +39,16 @@ typedef struct {
          "NCCL WARN NET/IB ?: Got completion from peer (?<text>[^<\\s]+)<\\d+> with (?:status=|error )(?:\\w+\\()?(?!5\\b)\\d") \
     RULE("by remote peer", EVENT_OBSERVATION, OBSERVED_PEER_FAULT, ABOUT_WRITER, \
          "NCCL WARN .*Connection closed by remote peer (?<text>[^<\\s]+)<") \
+    RULE("Got async event", EVENT_OBSERVATION, OBSERVED_LINK_DOWN, ABOUT_WRITER, \
+         "NCCL WARN NET/IB ?:.* Got async event ?: (?<text>port error)") \
     RULE("WorkNCCL(Seq", EVENT_OBSERVATION, OBSERVED_WAITED, ABOUT_WRITER, \
          "SeqNum=(?<value>\\d+), OpType=(?<text>\\w+)(?:, NumelIn=(?<detail>\\d+))?.*before timing out") \
     RULE("completed NCCL work", EVENT_OBSERVATION, OBSERVED_IDLE, ABOUT_WRITER, \
          "signal(?! due to a collective timeout from this local rank).*nqueued NCCL work: (-?\\d+), last completed NCCL work: \\1\\b") \
     RULE("to pass monitoredB", EVENT_RANKS_ACCUSED, OBSERVED_ACCUSED, 0, \
          "Ranks? (?<list>\\d+(?:, \\d+)*) failed to pass monitoredBarrier") \
+    RULE("t join collective", EVENT_RANKS_ACCUSED, OBSERVED_ACCUSED, 0, \
+         "\\[(?<list>\\d+(?:, \\d+)*)\\] finished collective #\\d+, but didn't join") \
     RULE("watchdog got stuck", EVENT_OBSERVATION, OBSERVED_IDLE, ABOUT_WRITER, "watchdog got stuck") \
     RULE("is running collective", EVENT_OBSERVATION, OBSERVED_DISAGREED, 0, \
          "on ranks\\. Rank (?<value>\\d+) is running collective.*?but Rank (?<rank>\\d+) is running") \
@@ -58,11 +68,13 @@ typedef struct {
     /* torch.multiprocessing, whose index is the rank unless there are several nodes; Lightning; Ray; DeepSpeed */ \
     RULE("terminated with ", EVENT_CHILD_EXITED, OBSERVED_EXIT, LAUNCHER, \
          "\\b[Pp]rocess (?<local>\\d{1,3}) terminated with (?:signal (?<signal>SIG\\w+)|exit code (?<value>\\d+)|the following error)") \
+    RULE(", MEMBER: ", EVENT_OBSERVATION, OBSERVED_WORLD, 0, "GLOBAL_RANK: \\d+, MEMBER: \\d+/(?<value>\\d+)") \
     RULE("Child process with", EVENT_CHILD_EXITED, OBSERVED_EXIT, ABOUT_WRITER, \
          "Child process with PID \\d+ terminated with code (?<value>-?\\d+)") \
     RULE(" world_rank=", EVENT_OBSERVATION, OBSERVED_PROCESS, 0, "ip=" HOST ", pid=(?<pid>\\d+)\\) world_rank=(?<rank>\\d+)") \
     RULE("exits with return", EVENT_LAUNCHER_REPORT, 0, LAUNCHER, "exits with return code = -?[1-9]") \
     RULE("WORLD INFO DICT", EVENT_START, 0, LAUNCHER, "WORLD INFO DICT") \
+    RULE("ssh exited with", EVENT_OBSERVATION, OBSERVED_ACCUSED, 0, "^pdsh@\\S+ " HOST ": ssh exited with exit code 255") \
     /* MPI */ \
     RULE("that process rank", EVENT_CHILD_EXITED, OBSERVED_EXIT, 0, \
          "noticed that process rank (?<task>\\d+) with PID \\d+ on node " HOST " exited on(?: signal (?<signal>\\d+))?") \
@@ -92,6 +104,11 @@ typedef struct {
     RULE("OOMKilled ", EVENT_POD, OBSERVED_PROCESS, 0, POD_ROW) \
     RULE("Evicted ", EVENT_POD, OBSERVED_PROCESS, 0, POD_ROW) \
     /* Any program */ \
+    RULE("host=", EVENT_INTRODUCTION, OBSERVED_PROCESS, ABOUT_WRITER, INTRODUCTION) \
+    RULE("ostname", EVENT_INTRODUCTION, OBSERVED_PROCESS, ABOUT_WRITER, INTRODUCTION) \
+    RULE(" on host", EVENT_INTRODUCTION, OBSERVED_PROCESS, ABOUT_WRITER, INTRODUCTION) \
+    RULE(" on node", EVENT_INTRODUCTION, OBSERVED_PROCESS, ABOUT_WRITER, INTRODUCTION) \
+    RULE("ello from", EVENT_INTRODUCTION, OBSERVED_PROCESS, ABOUT_WRITER, INTRODUCTION) \
     RULE("nohup: ignoring", EVENT_START, 0, 0, "^nohup: ignoring input") \
     RULE("death signal", EVENT_STOP_SIGNAL, 0, LAUNCHER, "(?<text>Received \\S+ death signal.*)") \
     RULE("SIGTERM", EVENT_STOP_SIGNAL, 0, 0, \

@@ -6,6 +6,7 @@
 
 typedef enum {
     EVENT_OBSERVATION,     /* nothing but `observation` */
+    EVENT_INTRODUCTION,    /* a process says where it runs */
     EVENT_TASKS_EXITED,    /* an exit, of each task in `list` */
     EVENT_RANKS_ACCUSED,   /* an accusation, of each rank in `list` */
     EVENT_CHILD_EXITED,    /* an exit, after which its launcher ends or restarts the rest */

@@ -100,6 +100,10 @@ static void handle(void *context, const Event *event)
             is_news(timeline, &observation))
             add(timeline, observation);
         break;
+    case EVENT_INTRODUCTION:
+        if (observation.process.rank >= 0)
+            add(timeline, observation);
+        break;
     case EVENT_TASKS_EXITED:
         add_for_each(timeline, &observation, &observation.process.task, event->list);
         break;

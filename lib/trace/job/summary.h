@@ -43,6 +43,7 @@ typedef enum {
     OBSERVED_BATCH_HOST, /* the batch script ran on this host */
     OBSERVED_DISAGREED,  /* rank `value` found that this rank called another collective */
     OBSERVED_LAST_WORDS, /* its output ended in the complaint in `text` */
+    OBSERVED_LINK_DOWN,  /* a port of its host's network card failed */
 } ObservationKind;
 
 /* One thing that the last run of a file says about a process. */
