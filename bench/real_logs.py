@@ -2,6 +2,7 @@
 import itertools
 import os
 import resource
+import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from .service import Service
 
 SIZE = 200_000_000
+ROUNDS = 5  # of each in turn
 GREP = ["grep", "-aciE", "error|traceback|exception|killed|failed|signal"]
 
 
@@ -19,12 +21,17 @@ def grep_seconds(log: Path) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def classify_seconds(service: Service, body: bytes) -> float:
+    before = service.cpu_seconds()
+    service.call("/classify", body)
+    return service.cpu_seconds() - before
+
+
 def measure_real_logs(service: Service, paths: list[Path], folder: Path) -> Iterator[tuple[str, str]]:
     """The logs are joined, and repeated up to SIZE."""
     block = b"\n".join(path.read_bytes() for path in paths) + b"\n"
     body = b"".join(itertools.repeat(block, SIZE // len(block) + 1))[:SIZE]
     (folder / "real.log").write_bytes(body)
-    before = service.cpu_seconds()
-    service.call("/classify", body)
-    ours, theirs = service.cpu_seconds() - before, grep_seconds(folder / "real.log")
+    rounds = [(classify_seconds(service, body), grep_seconds(folder / "real.log")) for _ in range(ROUNDS)]
+    ours, theirs = map(statistics.median, zip(*rounds))
     yield "200 MB of real logs: CPU time; grep's", f"{ours:.2f} s; {theirs:.2f} s, so {ours / theirs:.1f} times"

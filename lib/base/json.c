@@ -155,6 +155,22 @@ bool json_true_at(const json_t *object, const char *key)
     return json_is_true(value);
 }
 
+Str json_str_in(const json_t *array, size_t at)
+{
+    return json_str(json_array_get(array, at));
+}
+
+int64_t json_int_in(const json_t *array, size_t at)
+{
+    return json_integer_value(json_array_get(array, at));
+}
+
+bool json_true_in(const json_t *array, size_t at)
+{
+    const json_t *value = json_array_get(array, at);
+    return json_is_true(value);
+}
+
 Instant json_instant(const json_t *value)
 {
     /* Seconds since 1970 reach this in the year 5138, and milliseconds did in 1973. */

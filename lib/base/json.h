@@ -34,5 +34,8 @@ Str json_str(const json_t *value);
 Str json_str_at(const json_t *object, const char *key);
 int64_t json_int_at(const json_t *object, const char *key);
 bool json_true_at(const json_t *object, const char *key);
+Str json_str_in(const json_t *array, size_t at);
+int64_t json_int_in(const json_t *array, size_t at);
+bool json_true_in(const json_t *array, size_t at);
 Instant json_instant(const json_t *value); /* text, or seconds or milliseconds since 1970 */
 Instant json_instant_at(const json_t *object, const char *key);

@@ -7,10 +7,10 @@
 
 /* Stored with each derived row. Raise it whenever thread_derive or the encoding gives something
  * else for the same topic: the next start then derives every thread again from the stored posts. */
-#define ANALYSER_VERSION 2
+#define ANALYSER_VERSION 3
 
 /* What that version makes of fixed topics. tests/unit/derived/test_version.c says what to write. */
-#define ANALYSER_DIGEST 0x2CCC083DD3C24E61
+#define ANALYSER_DIGEST 0x20A5E7D34215987B
 
 /* These numbers are stored. */
 typedef enum { SOURCE_DISCOURSE = 0, SOURCE_GITHUB = 1 } SourceType;

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "trace/catalogue/tables.h"
+#include "trace/job/scheduler.h"
 
 #include <assert.h>
 
@@ -154,7 +155,7 @@ static void add_culprits(Facts *facts, const Culprit *culprit)
 {
     if (culprit->rank >= 0)
         facts_add_integer(facts, S("rank"), culprit->rank);
-    if (culprit->exit_code != INT32_MIN)
+    if (culprit->exit_code != EXIT_CODE_UNKNOWN)
         facts_add_integer(facts, S("exit_code"), culprit->exit_code);
 }
 
@@ -179,8 +180,8 @@ void facts_extract(Facts *facts, const Diagnosis *diagnosis, Subject *cause)
     if (cause->error->process.rank >= 0)
         facts_add_integer(facts, S("rank"), cause->error->process.rank);
     extract(facts, catalogue_tables.common_extractors, cause);
-    bool is_culprits_own =
-        culprit && culprit->exit_code == INT32_MIN && culprit->rank == cause->error->process.rank;
+    bool is_culprits_own = culprit && culprit->exit_code == EXIT_CODE_UNKNOWN &&
+                           culprit->rank == cause->error->process.rank;
     culprits_facts = is_culprits_own ? facts->count : culprits_facts;
 
     for (size_t i = 0; i < MIN(diagnosis->error_count, MAX_OTHER_ERRORS); i++) {

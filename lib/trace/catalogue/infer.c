@@ -3,6 +3,7 @@
 #include "trace/catalogue/facts.h"
 
 #include "trace/catalogue/tables.h"
+#include "trace/job/scheduler.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -11,9 +12,6 @@
 
 /* What a CUDA context and its libraries may hold outside PyTorch's allocator. */
 #define CONTEXT_BYTES ((int64_t)(2 * GIB))
-
-/* A shell reports death by a signal as this plus the signal's number. */
-#define SHELL_SIGNAL_BASE 128
 
 static int64_t integer(const Facts *facts, Str key)
 {

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "trace/flight/pickle.h"
+#include "trace/scan.h"
 
 /* jansson has no limit of its own. This keeps its tree near the size that a pickle's may have. */
 #define JSON_VALUES 1500000
@@ -41,13 +42,10 @@ static json_t *parse(Str bytes, Error *error)
     return NULL;
 }
 
-static int32_t leading_rank(Str text)
+static int32_t rank_from(Str digits)
 {
-    size_t length = 0;
-    int64_t rank = 0;
-    while (length < text.len && is_digit(text.ptr[length]))
-        length++;
-    return str_to_int(str_take(text, length), &rank) && rank < DUMP_MAX_RANKS ? (int32_t)rank : -1;
+    int32_t rank = small_number(digits);
+    return rank < DUMP_MAX_RANKS ? rank : -1;
 }
 
 /* The number after the last "rank", as in "rank3_attempt1" or "rank_3/trace.pkl"; or -1. */
@@ -56,7 +54,8 @@ static int32_t labelled_rank(Str name)
     int32_t rank = -1;
     for (size_t at; (at = str_find_nocase(name, S("rank"))) != STR_NOT_FOUND;) {
         name = str_skip(name, at + strlen("rank"));
-        int32_t found = leading_rank(str_skip(name, name.len && !is_digit(name.ptr[0])));
+        Str rest = str_skip(name, !is_digit(char_at(name, 0)));
+        int32_t found = rank_from(eat_while(&rest, is_digit));
         rank = found >= 0 ? found : rank;
     }
     return rank;
@@ -69,10 +68,7 @@ static int32_t final_rank(Str name)
     while ((dot = str_find_last_char(name, '.')) != STR_NOT_FOUND && dot + 1 < name.len &&
            is_alpha(name.ptr[dot + 1]) && name.len - dot <= strlen(".pickle"))
         name = str_take(name, dot);
-    size_t start = name.len;
-    while (start && is_digit(name.ptr[start - 1]))
-        start--;
-    return leading_rank(str_skip(name, start));
+    return rank_from(run_at_end(name, is_digit));
 }
 
 static int32_t rank_in_name(Str path)

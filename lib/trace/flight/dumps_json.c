@@ -56,11 +56,6 @@ json_t *dumps_to_json(const Dumps *dumps)
     return allocated(json_pack("{soso}", "groups", groups, "ranks", ranks));
 }
 
-static int64_t integer_in(const json_t *record, size_t field)
-{
-    return json_integer_value(json_array_get(record, field));
-}
-
 static int64_t number_in(const json_t *record, size_t field)
 {
     return dump_number(json_array_get(record, field));
@@ -71,15 +66,10 @@ static int32_t rank_in(const json_t *record, size_t field)
     return (int32_t)MIN(number_in(record, field), DUMP_MAX_RANKS - 1);
 }
 
-static bool flag_in(const json_t *record, size_t field)
-{
-    return json_is_true(json_array_get(record, field));
-}
-
 static void put_group(Dumps *dumps, int64_t key, const json_t *record)
 {
     DumpGroup group = {.key = key};
-    dump_set_text(group.label, sizeof group.label, json_str(json_array_get(record, 0)));
+    dump_set_text(group.label, sizeof group.label, json_str_in(record, 0));
     const json_t *members = json_array_get(record, 1);
     for (size_t i = 0; i < json_array_size(members); i++)
         vec_push(&group.members, rank_in(members, i));
@@ -89,25 +79,26 @@ static void put_group(Dumps *dumps, int64_t key, const json_t *record)
 
 static GroupPosition position_from_json(const json_t *record)
 {
-    return (GroupPosition){integer_in(record, 0), number_in(record, 1), number_in(record, 2),
-                           flag_in(record, 3),    flag_in(record, 4),   flag_in(record, 5)};
+    return (GroupPosition){json_int_in(record, 0),  number_in(record, 1),
+                           number_in(record, 2),    json_true_in(record, 3),
+                           json_true_in(record, 4), json_true_in(record, 5)};
 }
 
 static DumpCall call_from_json(const json_t *record)
 {
     DumpCall call = {
-        .group = integer_in(record, 0),
+        .group = json_int_in(record, 0),
         .number = number_in(record, 1),
         .inputs = number_in(record, 2),
         .outputs = number_in(record, 3),
         .created_ms = number_in(record, 4),
-        .peer = integer_in(record, 5) < 0 ? -1 : rank_in(record, 5),
+        .peer = json_int_in(record, 5) < 0 ? -1 : rank_in(record, 5),
         .state = (CallState)MIN(number_in(record, 6), CALL_FINISHED),
-        .is_p2p = flag_in(record, 7),
+        .is_p2p = json_true_in(record, 7),
         .timeout_ms = number_in(record, 10),
     };
-    dump_set_text(call.name, sizeof call.name, json_str(json_array_get(record, 8)));
-    dump_set_text(call.dtype, sizeof call.dtype, json_str(json_array_get(record, 9)));
+    dump_set_text(call.name, sizeof call.name, json_str_in(record, 8));
+    dump_set_text(call.dtype, sizeof call.dtype, json_str_in(record, 9));
     return call;
 }
 
@@ -120,9 +111,9 @@ static void put_rank(Dumps *dumps, int64_t rank, const json_t *record)
         .world_size = (int32_t)MIN(number_in(record, 0), DUMP_MAX_RANKS),
         .newest_ms = number_in(record, 1),
         .timeout_ms = number_in(record, 2),
-        .digest = integer_in(record, 3),
-        .is_gloo = flag_in(record, 4),
-        .has_lost_calls = flag_in(record, 5),
+        .digest = json_int_in(record, 3),
+        .is_gloo = json_true_in(record, 4),
+        .has_lost_calls = json_true_in(record, 5),
     };
     const json_t *positions = json_array_get(record, 6), *calls = json_array_get(record, 7);
     for (size_t i = 0; i < json_array_size(positions) && i < DUMP_GROUPS; i++)

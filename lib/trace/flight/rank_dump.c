@@ -176,11 +176,11 @@ static void advance(GroupPosition *position, const DumpCall *call)
 static bool read_entry(DumpReader *r, const json_t *entry)
 {
     const json_t *names = json_object_get(entry, "process_group");
-    Str group_name = json_str(json_array_get(names, 0));
+    Str group_name = json_str_in(names, 0);
     if (!json_object_get(entry, "collective_seq_id") || !group_name.ptr)
         return FAIL(r->error, ERROR_INVALID,
                     "a flight-recorder dump in a format older than PyTorch 2.4's");
-    if (!add_group(r, group_name, json_str(json_array_get(names, 1))))
+    if (!add_group(r, group_name, json_str_in(names, 1)))
         return false;
     GroupReader *group = find_group(r, group_name);
     int64_t local_id = number_at(entry, "pg_id");
@@ -210,7 +210,7 @@ static bool read_entry(DumpReader *r, const json_t *entry)
     };
     dump_set_text(call.name, sizeof call.name, name);
     dump_set_text(call.dtype, sizeof call.dtype,
-                  json_str(json_array_get(json_object_get(entry, "input_dtypes"), 0)));
+                  json_str_in(json_object_get(entry, "input_dtypes"), 0));
     r->dump->newest_ms = MAX(r->dump->newest_ms, call.created_ms);
     r->dump->timeout_ms = MAX(r->dump->timeout_ms, call.timeout_ms);
 

@@ -11,7 +11,7 @@ static void zero_block(char *out, const char *in)
 
 Str digits_zeroed(Str text, Buf *scratch)
 {
-    scratch->len = 0;
+    buf_cut(scratch, 0);
     char *out = buf_reserve(scratch, text.len);
     if (text.len < sizeof(ByteBlock)) {
         for (size_t at = 0; at < text.len; at++)

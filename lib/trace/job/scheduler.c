@@ -4,8 +4,6 @@
 
 #include <signal.h>
 
-#define SHELL_SIGNAL_BASE 128
-
 /* Slurm's word comes first. */
 static const char *const WORDS[][3] = {
     [JOB_STATE_COMPLETED] = {"COMPLETED", "Succeeded"},

@@ -5,6 +5,9 @@
 
 #define EXIT_CODE_UNKNOWN INT32_MIN
 
+/* A shell reports death by a signal as this plus the signal's number. */
+#define SHELL_SIGNAL_BASE 128
+
 /* From the one that says least to the one that says most. */
 typedef enum {
     JOB_STATE_UNKNOWN,

@@ -93,52 +93,37 @@ json_t *summary_to_json(const JobSummary *summary)
         job_state_name(summary->state), "started_at", time_to_json(summary->started_at)));
 }
 
-static int64_t int_in(const json_t *row, size_t at)
-{
-    return json_integer_value(json_array_get(row, at));
-}
-
-static Str text_in(const json_t *row, size_t at)
-{
-    return json_str(json_array_get(row, at));
-}
-
-static bool flag_in(const json_t *row, size_t at)
-{
-    const json_t *value = json_array_get(row, at);
-    return json_is_true(value);
-}
-
 static Timestamp time_from(const json_t *row)
 {
     const int64_t year_10000 = 253402300800;
-    int64_t local = int_in(row, 0);
+    int64_t local = json_int_in(row, 0);
     if (local <= -year_10000 || local >= year_10000)
         return (Timestamp){0};
-    return (Timestamp){local, (int32_t)int_in(row, 1), flag_in(row, 2), flag_in(row, 3)};
+    return (Timestamp){local, (int32_t)json_int_in(row, 1), json_true_in(row, 2),
+                       json_true_in(row, 3)};
 }
 
 static Process process_from(const json_t *row)
 {
-    return (Process){(int32_t)int_in(row, 0),
-                     (int32_t)int_in(row, 1),
-                     (int32_t)int_in(row, 2),
-                     (int32_t)int_in(row, 3),
+    return (Process){(int32_t)json_int_in(row, 0),
+                     (int32_t)json_int_in(row, 1),
+                     (int32_t)json_int_in(row, 2),
+                     (int32_t)json_int_in(row, 3),
                      -1,
-                     text_in(row, 4)};
+                     json_str_in(row, 4)};
 }
 
 static LogFile file_from(const json_t *row)
 {
-    return (LogFile){text_in(row, 0),
-                     text_in(row, 1),
-                     (uint32_t)int_in(row, 2),
-                     flag_in(row, 3),
-                     flag_in(row, 4),
-                     flag_in(row, 5),
-                     flag_in(row, 6),
-                     (Finish)int_in(row, 7),
-                     (uint64_t)int_in(row, 8),
+    return (LogFile){json_str_in(row, 0),
+                     json_str_in(row, 1),
+                     (uint32_t)json_int_in(row, 2),
+                     json_true_in(row, 3),
+                     json_true_in(row, 4),
+                     json_true_in(row, 5),
+                     json_true_in(row, 6),
+                     (Finish)json_int_in(row, 7),
+                     (uint64_t)json_int_in(row, 8),
                      time_from(json_array_get(row, 9)),
                      time_from(json_array_get(row, 10)),
                      time_from(json_array_get(row, 11))};
@@ -173,13 +158,13 @@ static ErrorEntry entry_from(const json_t *json, Buf *scratch)
     size_t i = 0;
     const json_t *row = NULL;
     json_array_foreach(json_object_get(json, "frames"), i, row)
-        stack_push(&entry.stack, (Frame){text_in(row, 0), text_in(row, 2), text_in(row, 3),
-                                         (uint32_t)int_in(row, 1)});
+        stack_push(&entry.stack, (Frame){json_str_in(row, 0), json_str_in(row, 2),
+                                         json_str_in(row, 3), (uint32_t)json_int_in(row, 1)});
     stack_lend(&entry.stack, &entry.error);
     entry_identify(&entry, scratch);
     if (error_lost_a_secret(&entry.error)) { /* it is still the error that it was */
-        entry.error.fingerprint = (uint64_t)int_in(json_object_get(json, "identity"), 0);
-        entry.error.unmasked_key = (uint64_t)int_in(json_object_get(json, "identity"), 1);
+        entry.error.fingerprint = (uint64_t)json_int_in(json_object_get(json, "identity"), 0);
+        entry.error.unmasked_key = (uint64_t)json_int_in(json_object_get(json, "identity"), 1);
     }
     return entry;
 }
@@ -190,18 +175,18 @@ static void add_error(JobSummary *summary, const json_t *errors, const json_t *j
     const json_t *link = json_object_get(json, "link");
     ErrorEntry linked = {0};
     if (json_is_array(link))
-        linked = entry_from(json_array_get(errors, (size_t)int_in(link, 1)), &scratch);
+        linked = entry_from(json_array_get(errors, (size_t)json_int_in(link, 1)), &scratch);
     ErrorEntry entry = entry_from(json, &scratch);
-    entry.link = (ErrorLink)int_in(link, 0);
+    entry.link = (ErrorLink)json_int_in(link, 0);
     entry.linked_to = linked.error.fingerprint;
 
     VEC(Reporter) reporters = {0};
     size_t i = 0;
     const json_t *row = NULL;
     json_array_foreach(json_object_get(json, "reporters"), i, row)
-        if ((uint64_t)int_in(row, 0) < summary->files.count)
-            vec_push(&reporters,
-                     (Reporter){(uint32_t)int_in(row, 0), process_from(json_array_get(row, 1))});
+        if ((uint64_t)json_int_in(row, 0) < summary->files.count)
+            vec_push(&reporters, (Reporter){(uint32_t)json_int_in(row, 0),
+                                            process_from(json_array_get(row, 1))});
     if (entry.file < summary->files.count)
         summary_add_error(summary, &entry, reporters.items, reporters.count);
     vec_free(&reporters);
@@ -220,14 +205,14 @@ JobSummary *summary_from_json(const json_t *json)
     json_array_foreach(errors, i, row)
         add_error(summary, errors, row);
     json_array_foreach(json_object_get(json, "observations"), i, row)
-        if ((uint64_t)int_in(row, 1) < summary->files.count)
-            summary_observe(summary,
-                            (Observation){(ObservationKind)int_in(row, 0), (uint32_t)int_in(row, 1),
-                                          (uint64_t)int_in(row, 2),
-                                          process_from(json_array_get(row, 3)), int_in(row, 4),
-                                          int_in(row, 5), text_in(row, 6)});
+        if ((uint64_t)json_int_in(row, 1) < summary->files.count)
+            summary_observe(
+                summary,
+                (Observation){(ObservationKind)json_int_in(row, 0), (uint32_t)json_int_in(row, 1),
+                              (uint64_t)json_int_in(row, 2), process_from(json_array_get(row, 3)),
+                              json_int_in(row, 4), json_int_in(row, 5), json_str_in(row, 6)});
     json_array_foreach(json_object_get(json, "skipped"), i, row)
-        summary_skip_file(summary, (SkippedFile){text_in(row, 0), text_in(row, 1)});
+        summary_skip_file(summary, (SkippedFile){json_str_in(row, 0), json_str_in(row, 1)});
     summary->errors_omitted += (uint64_t)json_int_at(json, "errors_omitted");
     dumps_from_json(&summary->dumps, json_object_get(json, "dumps"));
     summary_offer_opening(summary, json_str_at(json, "opening_file"), json_str_at(json, "opening"));

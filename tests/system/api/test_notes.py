@@ -117,6 +117,13 @@ def test_a_line_that_holds_a_phrase_is_an_error(server, phrase, paste, keep):
     assert (verdict["outcome"], verdict["action"], verdict["action_from"]) == ("failed", "check_node", "note")
 
 
+def test_a_phrase_is_told_from_lines_that_differ_only_in_their_digits(server):
+    add(server, phrase="scratch volume 17 is gone", action="check_node")
+    others = STEPS * 20 + "scratch volume 42 is gone\n" + STEPS.replace("step ", "step 10")
+    assert server.classify(others)["notes"] == []
+    assert server.classify(others + "scratch volume 17 is gone\n")["action"] == "check_node"
+
+
 def test_an_error_that_was_survived_does_not_decide_the_action(server):
     add(server, phrase="quota daemon", action="retry")
     survived = STEPS + "the quota daemon went away\n" + STEPS.replace("step ", "step 10")
