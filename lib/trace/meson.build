@@ -4,6 +4,7 @@ trace_sources = files(
   'cause/cause.c',
   'cause/chains.c',
   'cause/culprit.c',
+  'cause/excuses.c',
   'cause/fallout.c',
   'cause/fate.c',
   'cause/guilty.c',

@@ -127,7 +127,8 @@ const Kind *kind_find(Str id); /* NULL if there is none */
 /* For the few kinds that the code names. One that the catalogue lacks does not link. */
 #define KIND(id) kind_at(kind_number_##id)
 extern const uint16_t kind_number_none, kind_number_truncated, kind_number_other,
-    kind_number_collective_timeout, kind_number_collective_mismatch, kind_number_extension_build;
+    kind_number_collective_timeout, kind_number_collective_mismatch, kind_number_extension_build,
+    kind_number_missing_file;
 
 size_t fix_count(void);
 const Fix *fix_at(size_t number);

@@ -127,6 +127,7 @@ void cause_choose(Job *job)
         suspect->earliest = suspect;
     }
     settle_links(job);
+    fallout_lower_scripts(job);
     outlived_errors_excuse(job);
     fallout_lower(job);
     job->cause = best_of(job, (Str){0});

@@ -94,6 +94,46 @@ static void raise_stop(Job *job, Suspect *stop)
     }
 }
 
+/* The script goes on after the job has ended, and its commands then fail in their own ways. What
+ * it could not find or run is no reason, either, for a job to end in the middle of its work. */
+static bool is_after_the_end(const Job *job, const Suspect *own)
+{
+    const ErrorEntry *entry = &own->entry;
+    if (!own->kept || !is_scripts_error(entry))
+        return false;
+    vec_each(each, &job->suspects)
+        if (is_in_play(each) && suspect_precedes(each, own) &&
+            (blames_a_peer(each) ||
+             suspect_has(each, TRAIT_EXTERNAL | TRAIT_KILL | TRAIT_SECONDARY | TRAIT_UNSURVIVABLE)))
+            return true;
+    return entry->error.kind->action == ACTION_FIX_ENVIRONMENT && job_has_progress(job);
+}
+
+/* The script's next program misses what the one that died would have written. A launcher's report
+ * after it would show that it was one more rank of the same program. */
+static bool misses_the_output(const Job *job, const Suspect *own)
+{
+    if (own->entry.error.kind != KIND(missing_file) || process_is_known(own->entry.error.process))
+        return false;
+    bool follows_a_death = false;
+    vec_each(each, &job->suspects) {
+        if (each->priority < PRIORITY_EXIT || !entry_is_death(&each->entry))
+            continue;
+        bool may_follow = suspect_precedes(own, each) || each->entry.error.count > 1;
+        if (may_follow && suspect_has(each, TRAIT_EXIT) && !suspect_has(each, TRAIT_EXTERNAL))
+            return false;
+        follows_a_death |= suspect_precedes(each, own);
+    }
+    return follows_a_death;
+}
+
+void fallout_lower_scripts(Job *job)
+{
+    vec_each(own, &job->suspects)
+        if (is_after_the_end(job, own) || misses_the_output(job, own))
+            own->priority = MIN(own->priority, PRIORITY_QUOTED);
+}
+
 void fallout_lower(Job *job)
 {
     vec_each(stop, &job->suspects)

@@ -1,6 +1,6 @@
 #include "trace/cause/fate.h"
 
-#include "trace/parse/catcher.h"
+#include "trace/cause/excuses.h"
 
 /* A fault may precede the first dated line by as long as a collective's timeout. */
 #define CLOCK_SLACK HOUR_SECONDS
@@ -82,76 +82,6 @@ static bool is_of_another_job(const Job *job, const JobTimes *times, const Error
     bool has_ended = job->has_finished || job->has_own_error;
     return (!job->summary->started_at.local && is_well_after(times->first, at, CLOCK_SLACK)) ||
            (has_ended && is_well_after(at, times->last, DAY_SECONDS));
-}
-
-/* Was it caught, as the same error had been before? */
-static bool is_routine(const Job *job, const ErrorEntry *entry)
-{
-    vec_each(each, &job->suspects)
-        if (each->entry.sequel == SEQUEL_SURVIVED && each->entry.evidence == entry->evidence &&
-            each->entry.error.fingerprint == entry->error.fingerprint)
-            return true;
-    return false;
-}
-
-static bool is_tidying_up(const LogFile *file, const ErrorEntry *entry)
-{
-    return file->finish == FINISH_SHOWN && entry->position.line > file->finish_line &&
-           is_scripts_error(entry);
-}
-
-/* An exception's line without a traceback, from a program that has printed such lines and gone on.
- */
-static bool is_printed_by_habit(const Job *job, const ErrorEntry *entry)
-{
-    vec_each(each, &job->suspects) {
-        const ErrorEntry *other = &each->entry;
-        if (other->sequel == SEQUEL_SURVIVED && other->file == entry->file &&
-            other->evidence == EVIDENCE_LINE && other->error.type.len &&
-            has_trait(other, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED))
-            return entry->evidence == EVIDENCE_LINE && entry->error.type.len &&
-                   has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED);
-    }
-    return false;
-}
-
-/* The job finished, but no file shows whether before or after this. A script goes on after a crash,
- * so that excuses only errors that a process can live through. */
-static bool is_excused(const Job *job, const ErrorEntry *entry)
-{
-    const LogFile *file = &job->summary->files.items[entry->file];
-    if (entry->position.is_kernels)
-        return job->has_finished || job->summary->exit_code == 0;
-    Catcher catcher = catcher_of(&entry->error);
-    if (catcher == CATCHER_THREAD)
-        return job->has_finished;
-    if (entry->is_uncaught || entry_is_death(entry) || entry_is_secondary(entry) ||
-        entry->position.test.len)
-        return false;
-    bool is_librarys = catcher == CATCHER_LIBRARY && has_trait(entry, TRAIT_UNRECOGNISED);
-    if (job->has_finished && (is_librarys || is_routine(job, entry) || is_tidying_up(file, entry)))
-        return true;
-    bool is_set_up = catcher == CATCHER_IMPORT || is_scripts_error(entry) || may_be_a_probe(entry);
-    if (!job_shows_failure(job) && ((file->has_progress && is_printed_by_habit(job, entry)) ||
-                                    (is_set_up && is_work_elsewhere(job, entry))))
-        return true;
-    if (entry->evidence == EVIDENCE_PROSE && entry->is_logged && entry->sequel)
-        return true; /* words that no rule knows, and work after them */
-    /* A line that merely looks like an error, in a job that went on or that is tidying up. */
-    if (entry->evidence == EVIDENCE_PROSE ||
-        (entry->evidence == EVIDENCE_LINE && !entry->error.type.len &&
-         has_trait(entry, TRAIT_UNRECOGNISED)))
-        return job->has_finished || job->summary->exit_code == 0 ||
-               (entry->sequel && file->has_progress);
-    if (entry->is_logged && !entry->is_shutdown_noise && entry->error.frame_count &&
-        !entry->sequel && file->has_progress &&
-        !has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP))
-        return false; /* the work ended with it, whatever the script says next */
-    if (entry->is_shutdown_noise || entry->is_logged)
-        return job->has_finished || (job->summary->exit_code == 0 && !job->has_death);
-    if (file->finish == FINISH_SHOWN)
-        return job->has_finished && entry->position.line < file->finish_line && entry->sequel;
-    return job->has_finished && has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
 }
 
 static Fate fate_of(const Job *job, const JobTimes *times, ErrorEntry *entry)

@@ -2,7 +2,6 @@
 
 #include "base/regex.h"
 #include "trace/cause/chains.h"
-#include "trace/parse/catcher.h"
 
 /* So many lines of ordinary output after an error are more than a process prints on its way down.
  */
@@ -31,12 +30,18 @@ static bool has_failure_between(const Job *job, const Suspect *first, const Susp
     return false;
 }
 
-/* It ended only a thread or a library's import. */
-static bool is_aside(const ErrorEntry *entry)
+/* Is any frame of `later` in the installed package that caught `earlier`? */
+static bool passes_through_its_package(const ErrorEntry *later, const ErrorEntry *earlier)
 {
-    Catcher catcher = catcher_of(&entry->error);
-    return (catcher == CATCHER_THREAD || catcher == CATCHER_IMPORT) &&
-           !has_trait(entry, TRAIT_DISTRIBUTED);
+    Str file = earlier->error.frames[0].file,
+        rest = str_skip(file, str_find(file, S("-packages/")));
+    if (!str_eat(&rest, S("-packages/")))
+        return false;
+    str_cut(&rest, '/');
+    for (size_t i = 0; i < later->error.frame_count; i++)
+        if (str_starts_with(later->error.frames[i].file, str_take(file, file.len - rest.len)))
+            return true;
+    return false;
 }
 
 /* An error that nothing shows to have ended its process. */
@@ -45,7 +50,7 @@ static bool may_be_incidental(const Suspect *suspect)
     const ErrorEntry *entry = &suspect->entry;
     if (entry->is_uncaught || entry_is_death(entry) || entry->position.test.len)
         return false;
-    return entry->is_logged || is_aside(entry) || has_trait(entry, TRAIT_SETUP) ||
+    return entry->is_logged || is_caught_aside(entry) || has_trait(entry, TRAIT_SETUP) ||
            (entry->evidence == EVIDENCE_LINE &&
             has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED));
 }
@@ -54,6 +59,12 @@ static bool has_output_between(const Suspect *first, const Suspect *last)
 {
     return suspect_precedes(first, last) &&
            last->entry.position.output >= first->entry.position.output + OUTPUT_AFTER_HANDLING;
+}
+
+/* With standard error in a file of its own, nothing shows when the work was done. */
+static bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
+{
+    return job_has_progress(job) && !job->summary->files.items[entry->file].has_progress;
 }
 
 /* `end` is a stop or a kill from outside. */
@@ -75,17 +86,18 @@ static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 static bool was_handled_before(const Suspect *later, const Suspect *own)
 {
     const ErrorEntry *entry = &own->entry, *next = &later->entry;
-    if (!may_be_incidental(own) || (quotes(next, entry) && !entry->error.is_generic) ||
-        has_trait(next, TRAIT_UNRECOGNISED) || later->priority < PRIORITY_STATED ||
-        entry_is_secondary(next))
+    if (!(may_be_incidental(own) || may_be_a_probe(entry)) ||
+        (quotes(next, entry) && !entry->error.is_generic) || has_trait(next, TRAIT_UNRECOGNISED) ||
+        later->priority < PRIORITY_STATED || entry_is_secondary(next))
         return false;
     bool is_everyday = has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP);
-    bool is_set_up =
-        has_trait(entry, TRAIT_SETUP) && !entry->error.type.len && is_scripts_error(entry);
-    if ((is_set_up || (is_aside(entry) && next->is_uncaught)) && suspect_precedes(own, later) &&
-        next->error.kind->action == ACTION_FIX_CODE && next->error.kind != entry->error.kind &&
-        !has_trait(next, TRAIT_EVERYDAY | TRAIT_GPU_CALL))
-        return true; /* the program ran on, and failed for a reason of its own */
+    bool is_set_up = is_scripts_error(entry) || may_be_a_probe(entry);
+    if (is_set_up && next->error.kind->action != ACTION_FIX_ENVIRONMENT && !is_scripts_error(next))
+        return true; /* the program ran, and failed for a reason of its own */
+    bool has_ended = next->is_uncaught || !next->error.type.len;
+    if (is_caught_aside(entry) && has_ended && !has_trait(next, TRAIT_GPU_CALL) &&
+        !passes_through_its_package(next, entry))
+        return next->error.kind != entry->error.kind;
     if (entry->is_logged && next->is_uncaught)
         return is_everyday ||
                (are_different_ranks(entry, next) && !has_trait(next, TRAIT_DISTRIBUTED));
@@ -109,7 +121,7 @@ static bool outlives(const Job *job, const Suspect *later, const Suspect *own)
         return false;
     if (may_be_a_probe(entry) &&
         (is_explained_stop(later) ||
-         suspect_has(later, TRAIT_STALL | TRAIT_KILL | TRAIT_UNSURVIVABLE)))
+         suspect_has(later, TRAIT_EXTERNAL | TRAIT_STALL | TRAIT_KILL | TRAIT_UNSURVIVABLE)))
         return true; /* a build that is needed ends in an exception */
     if (suspect_has(later, TRAIT_EXTERNAL) || is_explained_stop(later) ||
         (suspect_has(later, TRAIT_KILL) && entry_is_death(&later->entry)))

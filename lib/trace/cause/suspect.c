@@ -1,6 +1,7 @@
 #include "trace/cause/suspect.h"
 
 #include "base/regex.h"
+#include "trace/parse/catcher.h"
 
 /* A launcher stops the healthy ranks too, but never for one of these reasons. */
 STATIC_REGEX scheduler_reason = {"(?i)preempt|requeue|evict"};
@@ -55,6 +56,15 @@ bool is_bare_kill(const Suspect *suspect)
            entry_is_death(&suspect->entry);
 }
 
+bool is_caught_aside(const ErrorEntry *entry)
+{
+    Catcher catcher = catcher_of(&entry->error);
+    if (entry->is_uncaught || has_trait(entry, TRAIT_DISTRIBUTED))
+        return false;
+    return catcher == CATCHER_THREAD || catcher == CATCHER_IMPORT ||
+           (catcher == CATCHER_LIBRARY && has_trait(entry, TRAIT_SETUP));
+}
+
 bool may_be_a_probe(const ErrorEntry *entry)
 {
     return entry->error.kind == KIND(extension_build) && !entry->error.type.len;
@@ -64,7 +74,7 @@ bool is_scripts_error(const ErrorEntry *entry)
 {
     const LoggedError *error = &entry->error;
     bool is_commands =
-        has_trait(entry, error->type.len ? TRAIT_SETUP : TRAIT_EVERYDAY | TRAIT_SETUP);
+        has_trait(entry, TRAIT_EVERYDAY) ? !error->type.len : has_trait(entry, TRAIT_SETUP);
     return is_commands && entry->evidence == EVIDENCE_LINE && !entry->is_last_words &&
            !str_contains(error->message, S(".py")) && !str_contains(error->message, S("python"));
 }

@@ -7,7 +7,7 @@
 typedef enum {
     PRIORITY_NONE,      /* a warning, or not fatal */
     PRIORITY_NOISE,     /* raised while shutting down, or probably survived */
-    PRIORITY_QUOTED,    /* in a sentence */
+    PRIORITY_QUOTED,    /* in a sentence; or the script's, after the job's end */
     PRIORITY_EXIT,      /* some process is gone */
     PRIORITY_SECONDARY, /* what a failure elsewhere looks like from here */
     PRIORITY_STOP,      /* the job was stopped before anything had failed */
@@ -62,6 +62,9 @@ bool stalled_before(const Suspect *stall, const Suspect *stop);
 
 /* SIGKILL, with no word from the kernel or the scheduler that memory was the reason. */
 bool is_bare_kill(const Suspect *suspect);
+
+/* It ended only a thread, a library's import, or something that a library was trying out. */
+bool is_caught_aside(const ErrorEntry *entry);
 
 /* Libraries run the compiler to see what is installed, and let it complain. */
 bool may_be_a_probe(const ErrorEntry *entry);

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "trace/parse/context.h"
 
 /* A complaint may be followed by a hint or by the values at fault. */
 #define LINES_AFTER 3
@@ -16,9 +17,6 @@ STATIC_REGEX complaint = {
     "|nan\\b|inf\\b|non-?finite|diverg|fatal|error\\b|fail|invalid|missing|cannot|can't|could not"
     "|not found|no such|does not|is empty|unsupported|mismatch|must\\b|out of memory|corrupt)"};
 
-/* The script goes on after the program, and misses what that would have written. */
-STATIC_REGEX file_command = {"^(?:cp|mv|rm|ln|ls|cat|head|tail|tar|zip|scp|rsync|chmod): "};
-
 Str last_words_of(Str body)
 {
     return str_trim(utf8_truncate(body, LAST_WORDS_BYTES));
@@ -27,7 +25,7 @@ Str last_words_of(Str body)
 void last_words_note(LastWords **words, uint64_t line, Str body, bool is_complaint,
                      bool is_progress)
 {
-    if (is_complaint && !(last_words_text(*words).len && regex_find(&file_command, body, NULL))) {
+    if (is_complaint && !(last_words_text(*words).len && is_scripts_line(body))) {
         body = last_words_of(body);
         *words = *words ? *words : xmalloc(sizeof **words);
         **words = (LastWords){line, 0, body.len};

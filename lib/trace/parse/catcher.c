@@ -20,7 +20,8 @@ Catcher catcher_of(const LoggedError *error)
         return CATCHER_UNKNOWN;
     Str function = error->frames[0].function;
     bool is_installed = str_contains(error->frames[0].file, S("-packages/"));
-    if (IS_AMONG(function, "_run_finalizers", "_exitfunc", "emit"))
+    if (IS_AMONG(function, "_run_finalizers", "_exitfunc", "emit", "addpackage") ||
+        str_ends_with(error->frames[0].file, S("/resource_tracker.py")))
         return CATCHER_INTERPRETER;
     if (IS_AMONG(function, "_bootstrap_inner"))
         return CATCHER_THREAD;
@@ -33,5 +34,7 @@ Catcher catcher_of(const LoggedError *error)
     if (error->type.len &&
         IS_AMONG(function, "<module>", "_run_module_as_main", "_bootstrap", "_wrap", ""))
         return CATCHER_NOBODY;
+    if (str_starts_with(error->message, S("Event loop is closed"))) /* asyncio, shutting down */
+        return CATCHER_INTERPRETER;
     return is_installed ? CATCHER_LIBRARY : CATCHER_UNKNOWN;
 }

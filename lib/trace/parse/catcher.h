@@ -10,7 +10,7 @@ typedef enum {
     CATCHER_IMPORT,      /* a library that was being imported, which may go on without something */
     CATCHER_LIBRARY,     /* one at work */
     CATCHER_INSTALLER,   /* it ended a package's build, and the script may well go on */
-    CATCHER_INTERPRETER, /* in a finaliser or a log handler: Python prints it, and goes on */
+    CATCHER_INTERPRETER, /* in its own housekeeping, such as a finaliser: Python goes on */
 } Catcher;
 
 Catcher catcher_of(const LoggedError *error);

@@ -57,6 +57,13 @@ bool is_source_code(Str lead)
     return lead.len && regex_find(&code, str_tail(lead, REACH), NULL);
 }
 
+bool is_scripts_line(Str line)
+{
+    STATIC_REGEX command = {"^(?:cp|mv|rm|ln|ls|cat|head|tail|tar|zip|scp|rsync|mkdir|chmod|python["
+                            "\\d.]*|[^\\s:]++: line \\d+): "};
+    return regex_find(&command, line, NULL);
+}
+
 bool announces_recovery(Str line)
 {
     return regex_find(&recovery, str_tail(line, REACH), NULL);

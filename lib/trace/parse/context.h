@@ -19,6 +19,10 @@ Context context_of_phrase(Str lead, Str wording);
 
 bool is_source_code(Str lead);
 
+/* Is it a shell's, or a command's about a file? The script goes on after the program, and misses
+ * what that would have written. */
+bool is_scripts_line(Str line);
+
 /* Does this line say that the traceback after it was survived? */
 bool announces_recovery(Str line);
 

@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "trace/ceilings.h"
+#include "trace/parse/context.h"
 #include "trace/scan.h"
 
 /* The widths at which mail programs and terminals wrap, less room for a prefix. */
@@ -21,7 +22,7 @@ STATIC_REGEX foreign = {
     "|```|~~~|\"\"\"|</|#+ |\\$ |(?:\\(\\S+\\) )?(?:\\S+@\\S+[:\\s]|PS \\w:|\\w:\\\\\\S*>)|In \\[\\d"
     "|(?:class|def) \\w+[(:]|import \\w|from \\S+ import "
     "|\\s*(?i:epoch|step|iter(?:ation)?)[ :\\[]+\\d|\\s*\\{'\\w*(?:loss|runtime)'"
-    "|Process \\S+:$|Process finished|usage: |Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
+    "|Process \\S+:$|Process finished|[Uu]sage: |Exception in |(?:wandb|srun|make|slurmstepd)(?:\\[\\d+\\])?: )"};
 
 STATIC_REGEX rate_or_reply = {"\\d%\\||it/s|s/it| HTTP/[\\d.]+\" \\d"};
 
@@ -34,7 +35,7 @@ STATIC_REGEX afterword = {
 
 STATIC_REGEX dangling = {
     "(?:[,(\\[=]|\\b(?:a|an|the|of|to|and|or|but|got|be|is|are|was|not|in|on|at|for|with|by|from|than|has|have"
-    "|must|expected|(?<!command not )found|type|size|shape|named|attribute|has no|position|local object))$"};
+    "|must|expected|found|type|size|shape|named|attribute|has no|position|local object))$"};
 STATIC_REGEX mid_sentence = {"^(?:[a-z][a-z_-]*(?:[ ,]|\\.?$|\\. )(?![^=]{0,20}=)|'\\w|\\([\\d`])"};
 
 /* A message goes on with details that are set off, or with an explanation. A program's next line of
@@ -106,10 +107,19 @@ static bool survives_blank(const Message *message, Str type, Str line)
     return message_is_expectant(message) || regex_find(&afterword, line, NULL);
 }
 
+/* Some messages have a known end: a shell's, and the rule that closes a launcher's report. */
+static bool is_complete(const Message *message, Str type)
+{
+    Str text = message_text(message);
+    return str_ends_with(text, S("command not found")) ||
+           (message_is_report(type) && str_ends_with(text, S("========")) && message->lines > 1);
+}
+
 bool message_is_wrapped(const Message *message, Str type, Str line)
 {
     Str last = run_at_end(message_text(message), is_not_line_feed);
-    if (message->blanks || !last.len || is_one_of(last_char(last), ".!?:"))
+    if (message->blanks || !last.len || is_complete(message, type) ||
+        is_one_of(last_char(last), ".!?:"))
         return false;
     if (regex_find_from(&dangling, last, last.len - MIN(last.len, LONGEST_DANGLING), NULL))
         return true;
@@ -123,8 +133,9 @@ bool message_continue(Message *message, Str type, Str line)
     Str start = str_take(line, LOOK_BYTES);
     if (!line.len)
         return ++message->blanks <= MOST_BLANKS;
-    if (message->lines == MESSAGE_LINES ||
+    if (message->lines == MESSAGE_LINES || is_complete(message, type) ||
         (!message_is_report(type) && regex_find(&rule, start, NULL)) || is_foreign(start) ||
+        (is_scripts_line(start) && !message_is_expectant(message) && !message->is_listing) ||
         (message->blanks && !survives_blank(message, type, start)))
         return false;
     if (message_is_wrapped(message, type, start)) {
