@@ -37,8 +37,8 @@ struct Upload {
 static bool add_file(void *context, const FoundFile *file, Error *error)
 {
     Upload *upload = context;
-    if (file->hazard) {
-        say("Passing over %s, which is %s.", file->path, file->hazard);
+    if (file->skip_reason) {
+        say("Passing over %s, which is %s.", file->path, file->skip_reason);
         return true;
     }
     Str path = arena_str(&upload->arena, str_from(file->path));

@@ -25,12 +25,14 @@ static int by_name(const FTSENT **a, const FTSENT **b)
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static const char *hazard_of(const FTSENT *entry)
+static const char *reason_to_skip(const FTSENT *entry)
 {
     if (entry->fts_info == FTS_SL || entry->fts_info == FTS_SLNONE)
         return "a symbolic link";
     if (entry->fts_info == FTS_DEFAULT)
         return "a pipe, a socket or a device";
+    if (is_source_file(str_from(entry->fts_name)))
+        return SOURCE_CODE;
     bool is_readable = entry->fts_info == FTS_F && access(entry->fts_path, R_OK) == 0;
     return is_readable ? NULL : "not readable by this user";
 }
@@ -48,7 +50,8 @@ static bool walk_folder(const char *folder, bool is_root, FileVisitor *visit, vo
             Str name = str_skip(str_from(entry->fts_path), is_root ? strlen(folder) : 0);
             if (is_root)
                 str_eat(&name, S("/"));
-            goes_on = visit(context, &(FoundFile){entry->fts_path, name, hazard_of(entry)}, error);
+            goes_on =
+                visit(context, &(FoundFile){entry->fts_path, name, reason_to_skip(entry)}, error);
         }
     }
     fts_close(walk);
@@ -101,8 +104,8 @@ static Str pull_file(ByteStream *stream)
 bool unpack_found(void *context, const FoundFile *found, Error *error)
 {
     Unpacking *job = context;
-    if (found->hazard) {
-        unpack_skip(job, found->name, found->hazard);
+    if (found->skip_reason) {
+        unpack_skip(job, found->name, found->skip_reason);
         return true;
     }
     bool is_standard_input = !found->name.len;

@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *path;
-    Str name;           /* what a report calls it; empty for standard input */
-    const char *hazard; /* why it is not to be opened, such as "a symbolic link"; or NULL */
+    Str name;                /* what a report calls it; empty for standard input */
+    const char *skip_reason; /* why it is not to be opened, such as "a symbolic link"; or NULL */
 } FoundFile;
 
 /* Checks without opening, which would take a named pipe's one writer. */

@@ -85,6 +85,12 @@ bool is_clutter(Str path)
     return false;
 }
 
+bool is_source_file(Str path)
+{
+    Str suffix = str_skip(path, str_find_last_char(path, '.'));
+    return IS_AMONG(suffix, ".py", ".pyi", ".sh", ".c", ".cc", ".cpp", ".cu", ".cuh", ".h", ".hpp");
+}
+
 size_t archive_suffix_length(Str name)
 {
     static const Str suffixes[] = {
@@ -162,8 +168,13 @@ static bool read_entry(Layer *layer, Place place, const ArchiveEntry *entry)
     }
     stream_free(&layer->stream);
     layer->stream = (ByteStream){pull_layer};
-    bool has_log = entry->is_file && !is_clutter(entry->path) && count_file(job) &&
-                   unpack_file(job, place, &layer->stream);
+    bool has_log = false;
+    if (entry->is_file && !is_clutter(entry->path) && count_file(job)) {
+        if (is_source_file(entry->path))
+            unpack_skip(job, place.name, SOURCE_CODE);
+        else
+            has_log = unpack_file(job, place, &layer->stream);
+    }
     stream_drain(&layer->stream);
     return has_log;
 }

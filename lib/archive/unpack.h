@@ -51,5 +51,10 @@ UnpackOutcome unpack_outcome(const Unpacking *job, Error *error);
 /* Is it one of the files that macOS, git and Python leave about, and that nobody misses? */
 bool is_clutter(Str path);
 
+/* Code quotes errors, and a run's folder often has a copy of it. Such a file is read only if it was
+ * given by itself. */
+bool is_source_file(Str path);
+#define SOURCE_CODE "source code"
+
 /* How much of the name is an archive's suffix, such as ".tar.gz": 0 for any other name. */
 size_t archive_suffix_length(Str name);

@@ -5,6 +5,8 @@ const CLUTTER = /(^|\/)(\.git|__pycache__|__MACOSX|\.DS_Store|\._[^/]*)(\/|$)/;
 /** The service would pass over these too, but only once gigabytes of them had been uploaded. */
 const WEIGHTS = /\.(pt|pth|ckpt|distcp|safetensors|bin|gguf|onnx|np[yz]|h5|parquet|arrow)$/i;
 const MAX_WEIGHTS_BYTES = 1 << 20;
+/** Code in a folder, which quotes errors. The service passes over the same in an archive. */
+const SOURCE_CODE = /\/.*\.(pyi?|sh|cc?|cpp|cuh?|h|hpp)$/;
 /** gzip, zstd, xz, bzip2, zip and tar. */
 // eslint-disable-next-line no-control-regex -- these are bytes
 const PACKED = /^(\x1f\x8b|\(\xb5\/\xfd|P\*M\x18|\xfd7zXZ|BZh\d1AY|PK\x03\x04|.{257}ustar)/s;
@@ -83,6 +85,7 @@ export async function sortOut(files) {
     const head = heads[i];
     if (!head) sorted.skipped.push({ name, reason: "not readable, or changed since it was chosen" });
     else if (WEIGHTS.test(name) && size > MAX_WEIGHTS_BYTES) sorted.skipped.push({ name, reason: "weights or data" });
+    else if (SOURCE_CODE.test(name)) sorted.skipped.push({ name, reason: "source code" });
     else sorted[PACKED.test(String.fromCharCode(...new Uint8Array(head))) ? "packed" : "plain"].push(file);
   });
   return sorted;

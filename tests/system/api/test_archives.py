@@ -138,6 +138,13 @@ def test_other_files_beside_a_log_are_listed(solved):
     }
 
 
+def test_source_code_is_read_only_by_itself(solved):
+    code = b'"""It may end in\nRuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB\n"""\n'
+    reply = solved.classify(zip_({"code/fit.py": code, "fit.py.log": STEPS}))
+    assert (reply["kind"], reply["skipped_files"]) == ("none", [{"name": "code/fit.py", "reason": "source code"}])
+    assert solved.classify(as_parts({"fit.py": code}), headers=MULTIPART)["kind"] == "cuda_oom"
+
+
 def test_a_part_with_a_file_name_is_a_log_whatever_its_field(solved):
     body = multipart(("host", "a.log", LOG), ("limit", "b.log", b"0"), ("state", None, b"Killed"))
     reply = solved.classify(body, headers=MULTIPART)

@@ -55,6 +55,7 @@ def job(tmp_path):
     (folder / "gpu-040/train.log").write_text("fine\n" * 30_000)
     (folder / "gpu-041/logs.tar").write_bytes(tar({"train.log": MATMUL.encode()}))
     (folder / ".git/old.log").write_text(BAD_LABEL)
+    (folder / "fit.py").write_text(BAD_LABEL)
     (folder / "loop").symlink_to(folder)
     os.mkfifo(folder / "pipe")
     with (folder / "huge.png").open("wb") as image:  # over --max-body, and so it must not be sent

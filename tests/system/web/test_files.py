@@ -40,6 +40,7 @@ def diagnose(page, *paths):
 def test_a_folder_gets_its_culprit_its_ranks_and_a_way_to_every_line(page, server, tmp_path):
     (tmp_path / "job/.git").mkdir(parents=True)
     (tmp_path / "job/.git/log").write_text("KeyError: 'clutter'")
+    (tmp_path / "job/fit.py").write_text("KeyError: 'code'")
     (tmp_path / "job/loss.png").write_bytes(PNG)
     (tmp_path / "job/model.safetensors").write_bytes(bytes(2 << 20))
     for rank in range(RANKS):
@@ -49,8 +50,8 @@ def test_a_folder_gets_its_culprit_its_ranks_and_a_way_to_every_line(page, serve
 
     page.find(".outcome", "The job failed")
     page.find(".culprit-box h2", "rank 2")
-    assert page.texts(".skipped-files li") == ["job/loss.png is a PNG image.",
-                                               "job/model.safetensors is weights or data."]
+    assert sorted(page.texts(".skipped-files li")) == ["job/fit.py is source code.", "job/loss.png is a PNG image.",
+                                                       "job/model.safetensors is weights or data."]
     assert (page.texts(".hosts .culprit"), page.texts(".hosts .waited")) == (["2"], ["0", "1"])
     page.find(".legend li", "Waited for another (2)ranks 0–1")
 
