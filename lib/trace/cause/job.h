@@ -31,3 +31,9 @@ static inline bool job_shows_failure(const Job *job)
 {
     return job->is_said_to_fail || job->has_death || job->has_uncaught;
 }
+
+/* With standard error in a file of its own, nothing shows when the work was done. */
+static inline bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
+{
+    return job_has_progress(job) && !job->summary->files.items[entry->file].has_progress;
+}

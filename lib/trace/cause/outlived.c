@@ -61,12 +61,6 @@ static bool has_output_between(const Suspect *first, const Suspect *last)
            last->entry.position.output >= first->entry.position.output + OUTPUT_AFTER_HANDLING;
 }
 
-/* With standard error in a file of its own, nothing shows when the work was done. */
-static bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
-{
-    return job_has_progress(job) && !job->summary->files.items[entry->file].has_progress;
-}
-
 /* `end` is a stop or a kill from outside. */
 static bool lived_until(const Job *job, const Suspect *end, const Suspect *own)
 {

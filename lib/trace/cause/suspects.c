@@ -12,10 +12,22 @@ static int by_position(const void *a, const void *b, void *summary)
                                    &((const Suspect *)b)->entry);
 }
 
+/* People cut the top off a traceback that they paste, but not off one in a job's own files. */
+static bool was_printed_by_a_handler(const Job *job, const ErrorEntry *entry)
+{
+    return entry->evidence == EVIDENCE_RUNTIME && entry->error.type.len &&
+           entry->error.frame_count && !entry->is_uncaught && !entry->link &&
+           has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP) &&
+           is_work_elsewhere(job, entry);
+}
+
 void suspects_from_text(Job *job)
 {
-    vec_each(error, &job->summary->errors)
-        vec_push(&job->suspects, (Suspect){error->entry, error});
+    vec_each(error, &job->summary->errors) {
+        Suspect suspect = {error->entry, error};
+        suspect.entry.is_logged |= was_printed_by_a_handler(job, &error->entry);
+        vec_push(&job->suspects, suspect);
+    }
     if (job->suspects.count > 1)
         qsort_r(job->suspects.items, job->suspects.count, sizeof(Suspect), by_position,
                 (void *)job->summary);

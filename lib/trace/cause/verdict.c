@@ -44,10 +44,10 @@ static Confidence confidence_in_cause(const Job *job)
     bool is_final = cause->is_uncaught || entry_is_death(cause);
     bool is_undated = cause->position.is_kernels && !cause->position.at.local &&
                       job->summary->files.count > 1 && !job->has_own_error;
-    /* Scripts go on after most commands, and the job may be none of those. */
-    bool may_have_gone_on = is_scripts_error(cause) &&
-                            (job->summary->files.count > 1 || job_has_progress(job)) &&
-                            !job_shows_failure(job);
+    bool may_have_gone_on =
+        !job_shows_failure(job) &&
+        ((cause->is_logged && is_work_elsewhere(job, cause)) ||
+         (is_scripts_error(cause) && (job->summary->files.count > 1 || job_has_progress(job))));
     bool is_doubtful = (cause->sequel && !is_final) || may_have_gone_on ||
                        (job->summary->exit_code == 0 && !is_final) || is_undated || has_rival(job);
     return MIN(cause->error.confidence, is_doubtful ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH);

@@ -70,6 +70,19 @@ bool blame_odd_call(CulpritSearch *search)
     return true;
 }
 
+/* Several ranks do not stop by themselves on several machines at once. They were more likely ended
+ * before they could report, or their lines are missing. */
+static bool are_scattered(const CulpritSearch *search)
+{
+    size_t hosts = 0;
+    Str last = {0};
+    vec_each(rank, &search->guilty) {
+        hosts += (*rank)->host.len && !is_same_host((*rank)->host, last);
+        last = (*rank)->host.len ? (*rank)->host : last;
+    }
+    return hosts > 2;
+}
+
 bool blame_silent(CulpritSearch *search)
 {
     const RankTable *table = &search->job->ranks;
@@ -84,8 +97,9 @@ bool blame_silent(CulpritSearch *search)
         silent && 2 * silent <= waiting && agreeing == waiting && guilty_are_one_host(search);
     /* A launcher ends ranks before they notice a lost peer, so there silence says less. */
     size_t unseen = ranks_world(table) - table->ranks.count;
-    if (!(is_minority(silent, waiting) || is_odd_host) || search->unplaced_symptoms > waiting ||
-        (waiting < 3 && unseen) || (!stalled && search->guilty.items[0]->was_signalled))
+    if (!(is_minority(silent, waiting) || is_odd_host) || are_scattered(search) ||
+        search->unplaced_symptoms > waiting || (waiting < 3 && unseen) ||
+        (!stalled && search->guilty.items[0]->was_signalled))
         return false;
     if (usual && usual->value >= 0 && agreeing == waiting)
         ADD_EVIDENCE(search, "%zu of %zu ranks timed out in " STR_FMT " %lld; %s never entered it",
