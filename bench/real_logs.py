@@ -33,5 +33,5 @@ def measure_real_logs(service: Service, paths: list[Path], folder: Path) -> Iter
     body = b"".join(itertools.repeat(block, SIZE // len(block) + 1))[:SIZE]
     (folder / "real.log").write_bytes(body)
     rounds = [(classify_seconds(service, body), grep_seconds(folder / "real.log")) for _ in range(ROUNDS)]
-    ours, theirs = map(statistics.median, zip(*rounds))
+    ours, theirs = (statistics.median(each[side] for each in rounds) for side in (0, 1))
     yield "200 MB of real logs: CPU time; grep's", f"{ours:.2f} s; {theirs:.2f} s, so {ours / theirs:.1f} times"
