@@ -17,7 +17,7 @@ static bool was_printed_by_a_handler(const Job *job, const ErrorEntry *entry)
 {
     return entry->evidence == EVIDENCE_RUNTIME && entry->error.type.len &&
            entry->error.frame_count && !entry->is_uncaught && !entry->link &&
-           has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP) &&
+           has_trait(entry, TRAIT_EVERYDAY | TRAIT_UNRECOGNISED | TRAIT_SETUP | TRAIT_RAISED) &&
            is_work_elsewhere(job, entry);
 }
 

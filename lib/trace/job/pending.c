@@ -130,7 +130,7 @@ static void note_catcher(const Writer *writer, ErrorEntry *entry)
     bool is_at_top = is_hydras || catcher == CATCHER_NOBODY;
     bool is_in_record = entry->position.record > (is_at_top ? RECORD_WARNING : RECORD_NONE) &&
                         (entry->error.type.len || entry->evidence == EVIDENCE_PROSE);
-    entry->is_logged = catcher == CATCHER_INSTALLER || (is_in_record && !is_hydras);
+    entry->is_logged = catcher == CATCHER_SCRIPT || (is_in_record && !is_hydras);
     entry->is_shutdown_noise |= catcher == CATCHER_INTERPRETER;
     entry->is_uncaught = is_at_top && !entry->is_shutdown_noise;
 }

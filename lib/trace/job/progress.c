@@ -32,7 +32,7 @@ STATIC_REGEX setting = {"(?i)^\\W*+[\\w.]++['\"]?\\s*+[:=]\\s*+\\d++[,}]*+$|Name
 /* Only the program that did the work writes these. */
 STATIC_REGEX summary = {
     "^=* ?(?:\\d+ \\w+, )*?(?<!failed, |error, |errors, )\\d+ passed(?!.*(?:failed|error)).* in [\\d.]+s|^OK(?: \\(.*\\))?$"
-    "|'train_runtime'|Trainer\\.fit` stopped: |Process \\d+ exits successfully|worker group successfully finished"};
+    "|'train_runtime'|^ *train_runtime +=|Trainer\\.fit` stopped: |Process \\d+ exits successfully|worker group successfully finished"};
 
 STATIC_REGEX announcement = {
     "(?i)\\b(?:(?:pre-?)?training|fine-?tuning|job|run|evaluation|inference|experiment|script|task|all|everything)"

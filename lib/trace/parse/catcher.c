@@ -25,8 +25,9 @@ Catcher catcher_of(const LoggedError *error)
         return CATCHER_INTERPRETER;
     if (IS_AMONG(function, "_bootstrap_inner"))
         return CATCHER_THREAD;
-    if (is_from_a_build(error))
-        return CATCHER_INSTALLER;
+    bool is_one_liner = error->frame_count == 1 && IS_AMONG(error->frames[0].file, "<string>");
+    if (is_one_liner || is_from_a_build(error))
+        return CATCHER_SCRIPT;
     /* NumPy prints the whole stack above this, and then raises an ImportError of its own. */
     if ((is_installed && IS_AMONG(function, "<module>")) ||
         str_starts_with(error->message, S("_ARRAY_API not found")))

@@ -9,7 +9,7 @@ typedef enum {
     CATCHER_THREAD,      /* it ended only a thread */
     CATCHER_IMPORT,      /* a library that was being imported, which may go on without something */
     CATCHER_LIBRARY,     /* one at work */
-    CATCHER_INSTALLER,   /* it ended a package's build, and the script may well go on */
+    CATCHER_SCRIPT,      /* it ended a package's build or a `python -c`: the script may go on */
     CATCHER_INTERPRETER, /* in its own housekeeping, such as a finaliser: Python goes on */
 } Catcher;
 
