@@ -69,8 +69,11 @@ static void add_table_field(Timeline *timeline, Observation observation)
 static void begin_test(Timeline *timeline, Str name)
 {
     Buf dotted = {0};
-    for (size_t at; (at = str_find(name, S("::"))) != STR_NOT_FOUND; name = str_skip(name, at + 2))
-        buf_printf(&dotted, STR_FMT ".", STR_ARG(str_take(name, at)));
+    for (size_t at; (at = str_find(name, S("::"))) != STR_NOT_FOUND;
+         name = str_skip(name, at + 2)) {
+        buf_add(&dotted, str_take(name, at));
+        buf_add_char(&dotted, '.');
+    }
     buf_add(&dotted, name);
     timeline->position.test = summary_intern(timeline->summary, buf_str(&dotted));
     buf_free(&dotted);
