@@ -158,10 +158,11 @@ static bool read_news(Db *db, void *context, Error *error)
 }
 
 /* From posts that may be newer than the position: the next catch-up then reads them once more. */
-static bool derive_the_rest(Feed *feed, Error *error)
+static bool derive_the_rest(Feed *feed, bool *has_derived, Error *error)
 {
     for (size_t i = 0; i < feed->sources.count; i++) {
         Followed *each = &feed->sources.items[i];
+        *has_derived |= each->underived.count > 0;
         if (!feed->sink.derive(feed->db, &each->source, each->underived.items,
                                each->underived.count, &feed->sink, feed->stop, error))
             return false;
@@ -182,18 +183,28 @@ static void disconnect(Feed *feed)
     feed->db = NULL;
 }
 
-bool feed_catch_up(Feed *feed, FeedNews *news, Error *error)
+static bool read_and_derive(Feed *feed, FeedNews *news, bool *has_derived, Error *error)
 {
     if (!ensure_connected(feed, error) || !db_read_snapshot(feed->db, read_news, feed, error) ||
-        !derive_the_rest(feed, error)) {
+        !derive_the_rest(feed, has_derived, error)) {
         disconnect(feed);
         return false;
     }
-    *news = (FeedNews){.has_changed = !feed->is_in_step,
+    *news = (FeedNews){.has_changed = !feed->is_in_step || news->has_changed,
                        .has_sources = feed->sources.count,
                        .is_complete = feed->sources.is_complete};
     feed->is_in_step = true;
     return true;
+}
+
+bool feed_catch_up(Feed *feed, FeedNews *news, Error *error)
+{
+    bool has_derived = false;
+    *news = (FeedNews){0};
+    if (!read_and_derive(feed, news, &has_derived, error))
+        return false;
+    /* Deriving gives duplicates their originals' answers, which come back as changes. */
+    return !has_derived || read_and_derive(feed, news, &has_derived, error);
 }
 
 static void keep_house(Feed *feed)

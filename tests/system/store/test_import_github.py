@@ -103,8 +103,11 @@ def test_a_duplicate_follows_its_original(precedent):
 
     assert server.stop() == 0
     precedent.sql("DELETE FROM threads")  # as after an upgrade
+    reply = json.loads(precedent.run("classify", "--json", input=OUT_OF_MEMORY).stdout)
+    assert reply["unresolved_matches"] == 2  # those in the circle
+    precedent.sql("DELETE FROM threads")
     server = precedent.serve()
-    eventually(lambda: shown(3) == ("answered", 1))
+    assert shown(3) == ("answered", 1)
     load(precedent, [issue(1, ADVICE, state="open")])
     eventually(lambda: shown(3) == ("unresolved", None))
 
