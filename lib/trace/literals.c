@@ -21,6 +21,8 @@ typedef struct {
     uint32_t gram;
     uint16_t offset; /* of the gram in the literal */
     uint16_t literal;
+    uint32_t first, last; /* grams too, which rule out most places without a look at the literal */
+    uint32_t len;
 } FiledLiteral;
 
 typedef struct LiteralTable {
@@ -94,7 +96,12 @@ static void choose_grams(const LiteralSet *set, FiledLiteral *filed)
         Str text = set->items[i].text;
         assert(text.len >= GRAM_BYTES);
         size_t offset = set->is_ordered ? 0 : rarest_gram(census, text);
-        filed[i] = (FiledLiteral){gram_of(text.ptr + offset), (uint16_t)offset, (uint16_t)i};
+        filed[i] = (FiledLiteral){gram_of(text.ptr + offset),
+                                  (uint16_t)offset,
+                                  (uint16_t)i,
+                                  gram_of(text.ptr),
+                                  gram_of(text.ptr + text.len - GRAM_BYTES),
+                                  (uint32_t)text.len};
     }
     free(census);
 }
@@ -177,13 +184,13 @@ bool literals_next(LiteralSet *set, Str text, LiteralHit *hit)
         uint32_t gram = gram_of(text.ptr + at);
         const uint16_t *bucket = &table->bucket_starts[hash_of(gram, BUCKET_BITS)];
         for (size_t i = bucket[0] + tried; i < bucket[1]; i++) {
-            FiledLiteral filed = table->filed[i];
-            if (filed.gram != gram || filed.offset > at)
-                continue;
-            const Literal *literal = &set->items[filed.literal];
-            size_t start = at - filed.offset, end = start + literal->text.len;
-            if (end <= text.len && stands_at(literal, text.ptr + start)) {
-                *hit = (LiteralHit){filed.literal, start, end, at, i + 1 - bucket[0]};
+            const FiledLiteral *filed = &table->filed[i];
+            size_t start = at - filed->offset, end = start + filed->len;
+            if (filed->gram == gram && filed->offset <= at && end <= text.len &&
+                gram_of(text.ptr + start) == filed->first &&
+                gram_of(text.ptr + end - GRAM_BYTES) == filed->last &&
+                stands_at(&set->items[filed->literal], text.ptr + start)) {
+                *hit = (LiteralHit){filed->literal, start, end, at, i + 1 - bucket[0]};
                 return true;
             }
         }

@@ -15,7 +15,7 @@
 static void release_joined(Lines *lines)
 {
     if (lines->joined_number)
-        lines->handle(lines->context, (RawLine){buf_str(&lines->joined), lines->joined_number});
+        lines->handle(lines->context, &(RawLine){buf_str(&lines->joined), lines->joined_number});
     buf_cut(&lines->joined, 0);
     lines->joined_number = 0;
     lines->is_joining_parts = false;
@@ -82,7 +82,7 @@ static void hand_over(Lines *lines, Str text, bool is_cut)
     if (lines->layout.width)
         join_wrapped(lines, line);
     else
-        lines->handle(lines->context, line);
+        lines->handle(lines->context, &line);
 }
 
 /* A progress bar returns the carriage to draw itself again: each state is a line. */

@@ -11,7 +11,7 @@ typedef struct {
     bool is_cut;     /* a window on a longer line, which goes on in the next */
 } RawLine;
 
-typedef void LineHandler(void *context, RawLine line);
+typedef void LineHandler(void *context, const RawLine *line);
 
 /* Set the first two fields, and leave the rest zero. */
 typedef struct {

@@ -263,8 +263,8 @@ Str prefix_drop_learnt(const LearntPrefix *learnt, Str body)
         return body;
     while (model.len) {
         Str expected = eat_while(&model, is_alnum);
-        Str found =
-            eat_while(&rest, !model.len && small_number(expected) >= 0 ? is_digit : is_alnum);
+        bool ends_in_number = !model.len && small_number(expected) >= 0;
+        Str found = ends_in_number ? eat_while(&rest, is_digit) : eat_while(&rest, is_alnum);
         if (!str_equal(expected, found) && !(has_digit(expected) && has_digit(found)))
             return body;
         if (model.len && !str_eat(&rest, str_take(model, 1)))

@@ -241,15 +241,15 @@ static void read_at_depth(Parser *parser, Str raw, bool is_cut, size_t depth, co
     }
 }
 
-void parser_read(void *context, RawLine line)
+void parser_read(void *context, const RawLine *line)
 {
     Parser *parser = context;
     /* A colour code after a carriage return is no blank line. */
-    if (parser->line == line.number && char_at(line.text, 0) == '\x1b' &&
-        !fold_characters(line.text, &parser->workspaces[0].folded).len)
+    if (parser->line == line->number && char_at(line->text, 0) == '\x1b' &&
+        !fold_characters(line->text, &parser->workspaces[0].folded).len)
         return;
-    parser->line = line.number;
-    read_at_depth(parser, line.text, line.is_cut, 0, NULL);
+    parser->line = line->number;
+    read_at_depth(parser, line->text, line->is_cut, 0, NULL);
 }
 
 void parser_begin_file(Parser *parser, JobSummary *summary, Str name)

@@ -35,7 +35,7 @@ typedef struct {
 void parser_begin_file(Parser *parser, JobSummary *summary, Str name);
 
 /* A LineHandler, whose context is the Parser. */
-void parser_read(void *context, RawLine line);
+void parser_read(void *context, const RawLine *line);
 
 /* Adds all that is still open to the summary. */
 void parser_end_file(Parser *parser);
