@@ -12,6 +12,14 @@ static int by_position(const void *a, const void *b, void *summary)
                                    &((const Suspect *)b)->entry);
 }
 
+static bool is_kept(const JobSummary *summary, uint64_t fingerprint)
+{
+    vec_each(error, &summary->errors)
+        if (error->entry.error.fingerprint == fingerprint)
+            return true;
+    return false;
+}
+
 /* People cut the top off a traceback that they paste, but not off one in a job's own files. */
 static bool was_printed_by_a_handler(const Job *job, const ErrorEntry *entry)
 {
@@ -25,7 +33,9 @@ void suspects_from_text(Job *job)
 {
     vec_each(error, &job->summary->errors) {
         Suspect suspect = {error->entry, error};
-        suspect.entry.is_logged |= was_printed_by_a_handler(job, &error->entry);
+        if (!is_kept(job->summary, error->entry.linked_to)) /* as in a stored summary */
+            suspect.entry.link = LINK_NONE;
+        suspect.entry.is_logged |= was_printed_by_a_handler(job, &suspect.entry);
         vec_push(&job->suspects, suspect);
     }
     if (job->suspects.count > 1)
