@@ -133,7 +133,7 @@ void cause_choose(Job *job)
     job->cause = best_of(job, (Str){0});
 
     if (job->cause && job->cause->priority == PRIORITY_NOISE &&
-        (job->has_finished || (is_remark(&job->cause->entry) && job_has_progress(job)))) {
+        (job->has_finished || (is_remark(&job->cause->entry) && job->has_progress))) {
         job->cause->entry.error.fate = FATE_SURVIVED;
         job->cause = NULL;
     }

@@ -49,7 +49,7 @@ static bool is_harmless_at_work(const Job *job, const LogFile *file, const Error
 {
     if (file->has_progress)
         return is_printed_by_habit(job, entry);
-    return job_has_progress(job) &&
+    return job->has_progress &&
            (is_caught_aside(entry) || is_scripts_error(entry) || may_be_a_probe(entry));
 }
 

@@ -106,7 +106,7 @@ static bool is_after_the_end(const Job *job, const Suspect *own)
             (blames_a_peer(each) ||
              suspect_has(each, TRAIT_EXTERNAL | TRAIT_KILL | TRAIT_SECONDARY | TRAIT_UNSURVIVABLE)))
             return true;
-    return entry->error.kind->action == ACTION_FIX_ENVIRONMENT && job_has_progress(job);
+    return entry->error.kind->action == ACTION_FIX_ENVIRONMENT && job->has_progress;
 }
 
 /* The script's next program misses what the one that died would have written. A launcher's report

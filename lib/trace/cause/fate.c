@@ -72,7 +72,7 @@ static bool is_of_another_job(const Job *job, const JobTimes *times, const Error
     Timestamp at = entry->position.at;
     if (ranks_find(&job->ranks, entry->file, entry->error.process))
         return false; /* it names one of this job's processes */
-    if (is_crash(entry) && job_has_progress(job) && !job->has_own_failure &&
+    if (is_crash(entry) && job->has_progress && !job->has_own_failure &&
         !signal_of_exit_code(job->summary->exit_code))
         return true; /* a shell or a launcher would have told of the job's own */
     if (!at.local)

@@ -11,6 +11,7 @@ typedef struct {
     DumpFinding dumps;
     VEC(Suspect) suspects; /* those from the text first, by file name and position */
     Suspect *cause;        /* NULL if nothing failed */
+    bool has_progress;     /* in any file, of any run */
     bool is_said_to_fail;  /* by its exit code or its state */
     bool has_finished;     /* the text shows work, and its end */
     bool has_own_error;    /* in its last run, and not only in a kernel log */
@@ -18,14 +19,6 @@ typedef struct {
     bool has_uncaught;     /* or one that reached the top of its process */
     bool has_death;        /* some process of that run was killed or aborted */
 } Job;
-
-static inline bool job_has_progress(const Job *job)
-{
-    vec_each(file, &job->summary->files)
-        if (file->has_progress)
-            return true;
-    return false;
-}
 
 static inline bool job_shows_failure(const Job *job)
 {
@@ -35,5 +28,5 @@ static inline bool job_shows_failure(const Job *job)
 /* With standard error in a file of its own, nothing shows when the work was done. */
 static inline bool is_work_elsewhere(const Job *job, const ErrorEntry *entry)
 {
-    return job_has_progress(job) && !job->summary->files.items[entry->file].has_progress;
+    return job->has_progress && !job->summary->files.items[entry->file].has_progress;
 }

@@ -102,7 +102,7 @@ static bool lacks_a_reason(const Job *job)
     bool has_exit = exit_code > 0 && !signal_of_exit_code(exit_code);
     vec_each(each, &job->suspects) {
         if (!is_live(each) || each->entry.sequel || each->entry.evidence == EVIDENCE_PROSE ||
-            is_remark(&each->entry) || (is_scripts_error(&each->entry) && job_has_progress(job)))
+            is_remark(&each->entry) || (is_scripts_error(&each->entry) && job->has_progress))
             continue;
         bool is_sign = blames_a_peer(each);
         if (!is_sign && !suspect_has(each, TRAIT_EXIT | TRAIT_ABORT))

@@ -47,7 +47,7 @@ static Confidence confidence_in_cause(const Job *job)
     bool may_have_gone_on =
         !job_shows_failure(job) &&
         ((cause->is_logged && is_work_elsewhere(job, cause)) ||
-         (is_scripts_error(cause) && (job->summary->files.count > 1 || job_has_progress(job))));
+         (is_scripts_error(cause) && (job->summary->files.count > 1 || job->has_progress)));
     bool is_doubtful = (cause->sequel && !is_final) || may_have_gone_on ||
                        (job->summary->exit_code == 0 && !is_final) || is_undated || has_rival(job);
     return MIN(cause->error.confidence, is_doubtful ? CONFIDENCE_MEDIUM : CONFIDENCE_HIGH);
@@ -70,7 +70,7 @@ static void describe_failure(Job *job, Diagnosis *diagnosis)
 static void describe_no_failure(const Job *job, Diagnosis *diagnosis)
 {
     const JobSummary *summary = job->summary;
-    bool is_cut = false, has_progress = job_has_progress(job), is_announced = false;
+    bool is_cut = false, is_announced = false;
     vec_each(file, &summary->files) {
         is_cut |= file->has_cut_traceback;
 
@@ -86,14 +86,16 @@ static void describe_no_failure(const Job *job, Diagnosis *diagnosis)
     }
     diagnosis->kind = KIND(none);
     diagnosis->outcome = has_succeeded || is_announced ? OUTCOME_SUCCEEDED : OUTCOME_UNKNOWN;
-    diagnosis->confidence = job->has_finished                               ? CONFIDENCE_HIGH
-                            : has_succeeded || is_announced || has_progress ? CONFIDENCE_MEDIUM
-                                                                            : CONFIDENCE_LOW;
+    diagnosis->confidence = job->has_finished                                    ? CONFIDENCE_HIGH
+                            : has_succeeded || is_announced || job->has_progress ? CONFIDENCE_MEDIUM
+                                                                                 : CONFIDENCE_LOW;
 }
 
 const Diagnosis *diagnose_job(Arena *arena, const JobSummary *summary)
 {
     Job job = {summary, arena, .dumps = dumps_analyse(arena, &summary->dumps)};
+    vec_each(file, &summary->files)
+        job.has_progress |= file->has_progress;
     ranks_join(&job.ranks, summary, job.dumps.guilty);
     suspects_from_text(&job);
     fates_decide(&job);

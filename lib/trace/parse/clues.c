@@ -63,7 +63,6 @@ Clues clues_find(Arena *arena, Str text)
         case FOR_EVENTS:
             clues.events |= (uint64_t)(hit.end <= EVENT_REACH) << place;
             break;
-
         case FOR_CATALOGUE:
             if (!rules)
                 clues.rules = rules = arena_copy(arena, clues.rules, sizeof *rules);
